@@ -1,0 +1,39 @@
+//! Seeded randomness that gives the same numbers on every platform and in every release.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::ops::RangeInclusive;
+
+#[derive(Clone)]
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn roll(&mut self, range: RangeInclusive<u64>) -> u64 {
+        // 128 random bits make the bias of the remainder too small to observe.
+        let bits = u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64());
+        range.start() + (bits % (u128::from(range.end() - range.start()) + 1)) as u64
+    }
+
+    /// An index into a list of `len` items, which must not be empty.
+    pub fn index(&mut self, len: usize) -> usize {
+        self.roll(0..=len as u64 - 1) as usize
+    }
+
+    pub fn chance(&mut self, percent: u8) -> bool {
+        self.roll(0..=99) < u64::from(percent)
+    }
+
+    /// Keeps `count` of the items, chosen evenly, in random order.
+    pub fn sample<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
+        for chosen in 0..count.min(items.len()) {
+            let pick = chosen + self.index(items.len() - chosen);
+            items.swap(chosen, pick);
+        }
+        items.truncate(count);
+        items
+    }
+}

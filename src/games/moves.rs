@@ -1,0 +1,125 @@
+//! Legal moves in a form that every game, the history and the renderers share.
+
+use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
+use std::fmt;
+
+/// With more heaps than this, a move names the heaps that it touches, if they are few. Either way
+/// its text stays within the limit for a line.
+const MOST_HEAPS_SPELLED_OUT: u32 = 12;
+const LONGEST_BRIEF: usize = 300;
+
+/// A move that was legal where it was made. It prints as the command that plays it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// `takes` is in the order of the heaps, and holds no zero amounts.
+    Take {
+        heap_count: u32,
+        takes: Takes,
+    },
+    Place(Cell),
+}
+
+pub type Takes = SmallVec<[Take; 2]>;
+
+/// Stones taken from one heap. Packed, since a long game holds millions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+pub struct Take {
+    heap: u32,
+    amount: u64,
+}
+
+impl Take {
+    pub fn new(heap: usize, amount: u64) -> Take {
+        Take { heap: heap as u32, amount }
+    }
+
+    /// The heap's index, from 0.
+    pub fn heap(self) -> usize {
+        self.heap as usize
+    }
+
+    pub fn amount(self) -> u64 {
+        self.amount
+    }
+}
+
+/// A board cell: column, then row, from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub x: u8,
+    pub y: u8,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.x, self.y)
+    }
+}
+
+impl Move {
+    /// A move in a game of `heap_count` heaps. The takes may come in any order and include zeros.
+    pub fn taking(heap_count: usize, takes: impl IntoIterator<Item = Take>) -> Move {
+        let mut takes: Takes = takes.into_iter().filter(|take| take.amount() > 0).collect();
+        takes.sort_unstable_by_key(|take| take.heap());
+        Move::Take { heap_count: heap_count as u32, takes }
+    }
+
+    pub fn takes(&self) -> &[Take] {
+        match self {
+            Move::Take { takes, .. } => takes,
+            Move::Place(_) => &[],
+        }
+    }
+
+    pub fn cell(&self) -> Option<Cell> {
+        match self {
+            Move::Place(cell) => Some(*cell),
+            Move::Take { .. } => None,
+        }
+    }
+
+    /// The move to read rather than to copy: one that touches very many heaps is cut short.
+    pub fn brief(&self) -> String {
+        let text = self.to_string();
+        match text.get(..LONGEST_BRIEF).and_then(|start| start.rsplit_once(' ')) {
+            Some((start, _)) => format!("{start} ..."),
+            None => text,
+        }
+    }
+
+    pub fn stones_taken(&self) -> u128 {
+        self.takes().iter().map(|take| u128::from(take.amount())).sum()
+    }
+}
+
+/// One amount for each of `heap_count` heaps, zeros included.
+pub fn amounts(heap_count: usize, takes: &[Take]) -> impl Iterator<Item = u64> {
+    let mut takes = takes.iter().peekable();
+    (0..heap_count).map(move |heap| takes.next_if(|take| take.heap() == heap).map_or(0, |take| take.amount()))
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Move::Take { heap_count, takes }
+                if *heap_count <= MOST_HEAPS_SPELLED_OUT.max(4 * takes.len() as u32) =>
+            {
+                f.write_str("take")?;
+                amounts(*heap_count as usize, takes).try_for_each(|amount| write!(f, " {amount}"))
+            }
+            Move::Take { takes, .. } => takes.iter().enumerate().try_for_each(|(index, take)| {
+                let lead = if index == 0 { "take" } else { " and" };
+                write!(f, "{lead} {} from {}", take.amount(), take.heap() + 1)
+            }),
+            Move::Place(cell) => write!(f, "ttt place {cell}"),
+        }
+    }
+}
+
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,128 @@
+//! The winning move that takes most stones, which is the one that wins fastest.
+//!
+//! Finding it is NP-hard in general. But once the K heaps that may change are chosen, the others
+//! fix how many ones those K must hold in each column, and so their total. The search therefore
+//! tries sets of heaps, not moves, and the size of the heaps does not matter.
+
+use super::Nim;
+use crate::games::moves::Move;
+use smallvec::SmallVec;
+
+/// A position with at most 10,000 legal moves is within both limits.
+const MOST_SETS: u64 = 10_000;
+const LARGEST_SET: usize = 13;
+
+/// Entry `r` has a bit for each column whose count of ones is `r` modulo K+1.
+type Remainders = [u64; LARGEST_SET + 1];
+type Set = SmallVec<[(usize, u64); 4]>;
+
+impl Nim {
+    /// Requires an unbalanced position. Gives up where there are too many sets of heaps to try.
+    pub(super) fn largest_balancing_move(&self) -> Option<Move> {
+        if self.k == 1 {
+            return self.largest_single_heap_move();
+        }
+        let live = self.live_heaps().count();
+        if live <= self.k {
+            return Some(self.leaving(self.live_heaps().map(|heap| (heap, 0))));
+        }
+        if self.k > LARGEST_SET || !is_few_sets(live as u64, self.k as u64) {
+            return None;
+        }
+        let mut remainders = [0; LARGEST_SET + 1];
+        remainders[0] = u64::MAX;
+        for &size in &self.heaps {
+            remainders = rotated(&remainders, self.k, size, 1);
+        }
+        let live: SmallVec<[(usize, u64); 8]> =
+            self.live_heaps().map(|heap| (heap, self.heaps[heap])).collect();
+        let mut search = SetSearch { k: self.k, chosen: Set::new(), most_taken: 0, best: Set::new() };
+        search.extend(&live, &remainders);
+        Some(self.leaving(search.best))
+    }
+
+    fn largest_single_heap_move(&self) -> Option<Move> {
+        let nim_sum = self.columns.unbalanced();
+        let targets = self.heaps.iter().map(|size| size ^ nim_sum).enumerate();
+        let best = targets.min_by_key(|&(heap, target)| target as i64 - self.heaps[heap] as i64)?;
+        Some(self.leaving([best]))
+    }
+}
+
+fn is_few_sets(heaps: u64, k: u64) -> bool {
+    (1..=k.min(heaps - k))
+        .try_fold(1, |sets, i| Some(sets * (heaps + 1 - i) / i).filter(|&sets| sets <= MOST_SETS))
+        .is_some()
+}
+
+/// Adds `step` to the remainder of every column in which `size` has a one.
+fn rotated(remainders: &Remainders, k: usize, size: u64, step: usize) -> Remainders {
+    let mut result = [0; LARGEST_SET + 1];
+    for from in 0..=k {
+        let to = if from + step > k { from + step - k - 1 } else { from + step };
+        result[from] |= remainders[from] & !size;
+        result[to] |= remainders[from] & size;
+    }
+    result
+}
+
+struct SetSearch {
+    k: usize,
+    /// The heaps in the set so far, with their sizes.
+    chosen: Set,
+    most_taken: u64,
+    /// The best set, with the sizes that its move leaves.
+    best: Set,
+}
+
+impl SetSearch {
+    /// `others` describes all heaps outside the set.
+    fn extend(&mut self, candidates: &[(usize, u64)], others: &Remainders) {
+        let missing = self.k - self.chosen.len();
+        if missing == 0 {
+            return self.consider(others);
+        }
+        for (index, &heap) in candidates[..=candidates.len() - missing].iter().enumerate() {
+            self.chosen.push(heap);
+            self.extend(&candidates[index + 1..], &rotated(others, self.k, heap.1, self.k));
+            self.chosen.pop();
+        }
+    }
+
+    fn consider(&mut self, others: &Remainders) {
+        // Thirteen heaps below 2^60 cannot overflow.
+        let before: u64 = self.chosen.iter().map(|&(_, size)| size).sum();
+        let after: u64 = (1..=self.k).map(|ones| ones as u64 * others[self.k + 1 - ones]).sum();
+        let taken = before.saturating_sub(after);
+        if taken > self.most_taken
+            && let Some(sizes) = self.fill(others)
+        {
+            (self.most_taken, self.best) = (taken, sizes);
+        }
+    }
+
+    /// Deals each column's ones to the chosen heaps with most room left, if they fit.
+    fn fill(&self, others: &Remainders) -> Option<Set> {
+        let room = |&(place, size): &(usize, u64)| self.chosen[place].1 - size;
+        let mut sizes: Set = (0..self.k).map(|place| (place, 0)).collect();
+        let mut pending = !others[0];
+        // Once every heap has room for all that is pending, the order no longer matters.
+        while sizes.iter().any(|heap| room(heap) < pending) {
+            let column = 1 << pending.ilog2();
+            pending ^= column;
+            sizes.sort_by_key(|heap| std::cmp::Reverse(room(heap)));
+            let ones = (1..=self.k).find(|ones| others[self.k + 1 - ones] & column != 0)?;
+            if room(&sizes[ones - 1]) < column {
+                return None;
+            }
+            sizes[..ones].iter_mut().for_each(|(_, size)| *size |= column);
+        }
+        sizes.sort_unstable();
+        for (index, (place, size)) in sizes.iter_mut().enumerate() {
+            *size |= pending;
+            pending &= !others[self.k - index];
+            *place = self.chosen[*place].0;
+        }
+        Some(sizes)
+    }
+}

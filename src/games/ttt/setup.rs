@@ -1,0 +1,107 @@
+//! Checks `new ttt`.
+
+use super::Ttt;
+use super::shape::{Cells, LARGEST_SIDE, Shape};
+use crate::games::dice::Dice;
+use crate::games::fault::{Fault, Number, Spanned};
+use crate::games::search::Search;
+use crate::games::value::Side;
+use crate::games::view::mark;
+use crate::games::{Opening, Setup};
+
+#[derive(Clone, Debug, Default)]
+pub struct TttSetup {
+    /// Width, then height.
+    pub size: Option<[Number; 2]>,
+    pub k: Option<Number>,
+    /// Rows of equal length, made of `X`, `O` and `.`, between slashes.
+    pub board: Option<Spanned<String>>,
+}
+
+impl Setup for TttSetup {
+    fn open(self: Box<Self>, first: Side, _: &mut Dice, _: &mut Search) -> Result<Opening, Fault> {
+        let shape = self.shape()?;
+        let game = match &self.board {
+            Some(board) => filled(shape, &board.value, first).map_err(|fault| fault.at(board.span))?,
+            None => Ttt { shape, own: 0, other: 0, to_move: first },
+        };
+        Ok(Opening { game: Box::new(game), first: game.to_move })
+    }
+}
+
+impl TttSetup {
+    fn shape(&self) -> Result<Shape, Fault> {
+        let drawn = self.board.as_ref().map(|board| {
+            let sides = [board.value.find('/').unwrap_or(board.value.len()), board.value.split('/').count()];
+            sides.map(|side| Number { value: side as u64, span: board.span })
+        });
+        let [width, height] = self.size.or(drawn).unwrap_or([3.into(), 3.into()]);
+        if let Some(side) =
+            [width, height].iter().find(|side| !(1..=u64::from(LARGEST_SIDE)).contains(&side.value))
+        {
+            return Err(Fault::new(format!(
+                "a {}x{} board is outside the limit of 1x1 to 11x11",
+                width.value, height.value
+            ))
+            .at(side.span)
+            .fix("give the width, the height and the length of a line, as in `new ttt 5 5 4`"));
+        }
+        if let Some([columns, rows]) = drawn
+            && (columns.value, rows.value) != (width.value, height.value)
+        {
+            return Err(Fault::new(format!(
+                "this board is {}x{}, but the game is {}x{}",
+                columns.value, rows.value, width.value, height.value
+            ))
+            .at(columns.span)
+            .fix(format!("start with `new ttt {} {}`, or redraw the board", columns.value, rows.value)));
+        }
+        let longest = width.value.max(height.value);
+        let k = self.k.unwrap_or(longest.min(3).into());
+        if !(1..=longest).contains(&k.value) {
+            return Err(Fault::new(format!(
+                "{} in a row does not fit a {}x{} board",
+                k.value, width.value, height.value
+            ))
+            .at(k.span)
+            .fix(format!("choose K from 1 to {longest}")));
+        }
+        Ok(Shape::new(width.value as u8, height.value as u8, k.value as u8))
+    }
+}
+
+fn filled(shape: Shape, board: &str, first: Side) -> Result<Ttt, Fault> {
+    let marks = |side| -> Cells {
+        board
+            .chars()
+            .filter(|&c| c != '/')
+            .enumerate()
+            .filter(|&(_, c)| c == mark(side))
+            .map(|(bit, _)| 1 << bit)
+            .sum()
+    };
+    let (crosses, noughts) = (marks(Side::Me).count_ones(), marks(Side::Opponent).count_ones());
+    let to_move = match i64::from(crosses) - i64::from(noughts) {
+        1 => Side::Opponent,
+        -1 => Side::Me,
+        // A finished line shows who moved last.
+        0 if shape.has_line(marks(first)) => first.other(),
+        0 => first,
+        _ => {
+            return Err(Fault::new(format!(
+                "the board has {crosses} X and {noughts} O, but the sides take turns"
+            ))
+            .fix("the counts may differ by at most 1"));
+        }
+    };
+    if shape.has_line(marks(to_move)) {
+        return Err(Fault::new(format!(
+            "{} has {} in a row, yet {} moved after that",
+            mark(to_move),
+            shape.k,
+            mark(to_move.other())
+        ))
+        .fix("a game stops at its first line"));
+    }
+    Ok(Ttt { shape, own: marks(to_move), other: marks(to_move.other()), to_move })
+}

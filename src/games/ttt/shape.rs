@@ -1,0 +1,95 @@
+//! The geometry of a board, with sets of cells as bits.
+//!
+//! Cell `x y` is bit `y * width + x`, so 11 x 11 fits in 128 bits. On 4 x 3:
+//!
+//! ```text
+//! 0  1  2  3      one step right adds 1, down adds 4,
+//! 4  5  6  7      down and right adds 5, down and left adds 3
+//! 8  9 10 11
+//! ```
+//!
+//! There is no border between rows. Instead each direction knows where a line of K may start.
+
+use crate::games::moves::Cell;
+
+pub const LARGEST_SIDE: u8 = 11;
+
+pub type Cells = u128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub width: u8,
+    pub height: u8,
+    pub k: u8,
+    pub directions: [Direction; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Direction {
+    pub step: u32,
+    /// The lowest cell of each line of K that fits on the board.
+    pub starts: Cells,
+}
+
+impl Shape {
+    /// Requires sides and K from 1 to [`LARGEST_SIDE`].
+    pub fn new(width: u8, height: u8, k: u8) -> Shape {
+        let (w, h, reach) = (i32::from(width), i32::from(height), i32::from(k) - 1);
+        let directions = [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|(dx, dy)| {
+            let fits = |bit: &i32| (0..w).contains(&(bit % w + dx * reach)) && bit / w + dy * reach < h;
+            Direction {
+                step: (dy * w + dx) as u32,
+                starts: (0..w * h).filter(fits).fold(0, |starts, bit| starts | 1 << bit),
+            }
+        });
+        Shape { width, height, k, directions }
+    }
+
+    pub fn all(&self) -> Cells {
+        (1 << (self.width * self.height)) - 1
+    }
+
+    pub fn bit(&self, cell: Cell) -> Cells {
+        1 << (cell.y * self.width + cell.x)
+    }
+
+    /// The cell of the lowest set bit.
+    pub fn cell(&self, bit: Cells) -> Cell {
+        let index = bit.trailing_zeros() as u8;
+        Cell { x: index % self.width, y: index / self.width }
+    }
+
+    fn line_starts(&self, marks: Cells, direction: Direction) -> Cells {
+        (0..u32::from(self.k)).fold(direction.starts, |starts, i| starts & marks >> (i * direction.step))
+    }
+
+    pub fn has_line(&self, marks: Cells) -> bool {
+        self.directions.iter().any(|&direction| self.line_starts(marks, direction) != 0)
+    }
+
+    /// One completed line at its full length, which may exceed K, or no cells.
+    pub fn longest_line(&self, marks: Cells) -> Cells {
+        let mut line = 0;
+        if let Some(&direction) =
+            self.directions.iter().find(|&&direction| self.line_starts(marks, direction) != 0)
+        {
+            let mut starts = self.line_starts(marks, direction);
+            let mut start = starts & starts.wrapping_neg();
+            while start & starts != 0 && (self.k > 1 || line == 0) {
+                line = (0..u32::from(self.k)).fold(line, |line, i| line | start << (i * direction.step));
+                starts ^= start;
+                start <<= direction.step;
+            }
+        }
+        line
+    }
+}
+
+/// Each cell of the set as a set of its own, lowest first.
+pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
+    std::iter::from_fn(move || {
+        let lowest = cells & cells.wrapping_neg();
+        cells ^= lowest;
+        (lowest != 0).then_some(lowest)
+    })
+}

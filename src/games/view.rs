@@ -1,0 +1,165 @@
+//! Neutral descriptions of positions and explanations, so that no renderer knows a game by name.
+
+use super::moves::{Cell, Move, Take};
+use super::value::Side;
+use serde::Serialize;
+use smallvec::SmallVec;
+use std::borrow::Cow;
+
+/// Named parameters of a game's rules.
+pub type Facts = SmallVec<[(&'static str, Fact); 3]>;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Fact {
+    Number(u64),
+    Flag(bool),
+}
+
+/// A piece of output.
+#[derive(Clone, Debug)]
+pub enum Block<'a> {
+    /// Our own prose. Commands in it stand between backticks.
+    Sentence(Tone, String),
+    Table(Table),
+    Picture(Picture<'a>),
+}
+
+impl Block<'_> {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Block::Sentence(Tone::Plain, text.into())
+    }
+}
+
+/// Emphasis. It only ever repeats what the text already says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Quiet,
+    Strong,
+    Command,
+    Good,
+    Bad,
+    Notice,
+    Of(Side),
+}
+
+#[derive(Clone, Debug)]
+pub enum Picture<'a> {
+    Heaps(Heaps<'a>),
+    Grid(Grid),
+}
+
+#[derive(Clone, Debug)]
+pub struct Heaps<'a> {
+    pub sizes: Cow<'a, [u64]>,
+    /// What the last move took.
+    pub taken: Vec<Take>,
+}
+
+impl<'a> Heaps<'a> {
+    pub fn after(sizes: &'a [u64], last: Option<&Move>) -> Self {
+        Heaps { sizes: Cow::Borrowed(sizes), taken: last.map_or_else(Vec::new, |mv| mv.takes().to_vec()) }
+    }
+
+    pub fn taken_from(&self, heap: usize) -> u64 {
+        self.taken
+            .binary_search_by_key(&heap, |take| take.heap())
+            .map_or(0, |index| self.taken[index].amount())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub width: usize,
+    /// Row by row.
+    pub squares: Vec<Square>,
+    pub last: Option<Cell>,
+    /// The winning line from one end to the other, or nothing.
+    pub line: Vec<Cell>,
+}
+
+impl Grid {
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = (Cell, &Square)>> {
+        self.squares
+            .chunks(self.width)
+            .zip(0..)
+            .map(|(row, y)| row.iter().zip(0..).map(move |(square, x)| (Cell { x, y }, square)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Square {
+    Free,
+    Mark(Side),
+}
+
+/// `X` or `O`.
+pub fn mark(side: Side) -> char {
+    match side {
+        Side::Me => 'X',
+        Side::Opponent => 'O',
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub head: Vec<Row>,
+    pub body: Vec<Row>,
+    /// Totals, set off from the body by a rule.
+    pub foot: Vec<Row>,
+}
+
+pub type Row = Vec<Entry>;
+
+/// One cell of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub text: String,
+    pub tone: Tone,
+    pub right_aligned: bool,
+}
+
+impl Entry {
+    pub fn text(text: impl ToString) -> Entry {
+        Entry { text: text.to_string(), ..Entry::default() }
+    }
+
+    pub fn number(number: impl ToString) -> Entry {
+        Entry { right_aligned: true, ..Entry::text(number) }
+    }
+
+    pub fn toned(self, tone: Tone) -> Entry {
+        Entry { tone, ..self }
+    }
+}
+
+/// Which rows of a long list to show: the first `most`, with the `wanted` ones given priority.
+/// A gap is reported as the number of rows that it hides.
+pub fn fold(len: usize, most: usize, wanted: impl IntoIterator<Item = usize>) -> Vec<Folded> {
+    let mut shown: std::collections::BTreeSet<usize> =
+        wanted.into_iter().take(most.saturating_sub(2)).collect();
+    let mut fillers = len.checked_sub(1).into_iter().chain(0..len);
+    while shown.len() < most.min(len) {
+        shown.extend(fillers.next());
+    }
+    let mut rows = Vec::new();
+    let mut next = 0;
+    for index in shown {
+        match index - next {
+            0 => {}
+            1 => rows.push(Folded::Row(next)),
+            hidden => rows.push(Folded::Gap(hidden)),
+        }
+        rows.push(Folded::Row(index));
+        next = index + 1;
+    }
+    rows
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Folded {
+    Row(usize),
+    Gap(usize),
+}
