@@ -1,0 +1,92 @@
+//! Who plays the other side, and how the computer chooses its move.
+
+use crate::games::Game;
+use crate::games::dice::Dice;
+use crate::games::fault::Fault;
+use crate::games::moves::Move;
+use crate::games::search::Search;
+use std::fmt;
+
+/// Random moves that `casual` tries before it concludes that it cannot go wrong.
+const ATTEMPTS_AT_A_MISTAKE: usize = 24;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opponent {
+    #[default]
+    Perfect,
+    /// `mistakes` is in per cent.
+    Casual {
+        mistakes: u8,
+    },
+    Random,
+    Heuristic,
+    Human,
+}
+
+impl Opponent {
+    pub const ALL: [Opponent; 5] = [
+        Opponent::Perfect,
+        Opponent::Casual { mistakes: 30 },
+        Opponent::Random,
+        Opponent::Heuristic,
+        Opponent::Human,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Opponent::Perfect => "perfect",
+            Opponent::Casual { .. } => "casual",
+            Opponent::Random => "random",
+            Opponent::Heuristic => "heuristic",
+            Opponent::Human => "human",
+        }
+    }
+
+    pub fn is_computer(self) -> bool {
+        self != Opponent::Human
+    }
+
+    pub fn check_fits(self, game: &dyn Game) -> Result<(), Fault> {
+        if self == Opponent::Heuristic && game.heuristic().is_none() {
+            return Err(Fault::new("the heuristic opponent plays only 3x3 tic-tac-toe with 3 in a row")
+                .fix("choose `perfect`, `casual`, `random` or `human` for this game"));
+        }
+        Ok(())
+    }
+
+    /// The computer's move in an unfinished game. A human is not chosen for.
+    pub fn choose(self, game: &dyn Game, dice: &mut Dice, search: &mut Search) -> Option<Move> {
+        match self {
+            Opponent::Human => None,
+            Opponent::Random => Some(game.random_move(dice)),
+            Opponent::Heuristic => game.heuristic().map(|player| player.reply()),
+            Opponent::Casual { mistakes } if dice.chance(mistakes) => Some(mistake(game, dice, search)),
+            Opponent::Casual { .. } | Opponent::Perfect => Some(game.advise(search).mv),
+        }
+    }
+}
+
+/// As typed after `set opponent`.
+impl fmt::Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Opponent::Casual { mistakes } => write!(f, "casual mistakes={mistakes}"),
+            _ => f.write_str(self.name()),
+        }
+    }
+}
+
+/// A random move, preferring one that gives away the result.
+fn mistake(game: &dyn Game, dice: &mut Dice, search: &mut Search) -> Move {
+    let before = game.value(search);
+    let mut trial = game.duplicate();
+    for _ in 0..ATTEMPTS_AT_A_MISTAKE {
+        let mv = game.random_move(dice);
+        trial.play(&mv);
+        if trial.value(search).flipped().is_worse_than(before) != Some(false) {
+            return mv;
+        }
+        trial.take_back(&mv);
+    }
+    game.random_move(dice)
+}

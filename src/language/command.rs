@@ -1,0 +1,69 @@
+//! What a line asks for.
+
+use super::table::Spec;
+use crate::games::Setup;
+use crate::games::fault::{Number, Span, Spanned};
+use crate::games::notation::Notation;
+use crate::games::value::{Side, Value};
+use crate::history::Winner;
+use crate::history::opponent::Opponent;
+use std::time::Duration;
+
+/// A parsed line.
+pub struct Line {
+    /// The `command` field in JSON.
+    pub name: &'static str,
+    /// The first word, where an error points unless it knows better.
+    pub span: Span,
+    pub command: Command,
+}
+
+pub enum Command {
+    New(NewGame),
+    Move(Notation),
+    Go,
+    Hint,
+    Undo(u64),
+    Redo(u64),
+    Goto(Number),
+    History,
+    Variations,
+    Variation(Number),
+    Show,
+    Games,
+    Switch(Number),
+    Score,
+    Set(Setting),
+    Expect(Spanned<Expectation>),
+    Run(Spanned<String>),
+    Help(Option<&'static Spec>),
+    Quit,
+}
+
+impl Command {
+    /// The name to report, where that is not the line's first word.
+    pub(super) fn name(&self) -> Option<&'static str> {
+        matches!(self, Command::Move(Notation::Place { .. })).then_some("place")
+    }
+}
+
+pub struct NewGame {
+    pub setup: Box<dyn Setup>,
+    pub first: Side,
+    pub opponent: Option<Spanned<Opponent>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Setting {
+    Opponent(Spanned<Opponent>),
+    Time(Duration),
+    Seed(u64),
+}
+
+pub enum Expectation {
+    Heaps(Vec<u64>),
+    Board(String),
+    Value(Value),
+    /// `None` expects the game to be unfinished.
+    Winner(Option<Winner>),
+}

@@ -1,0 +1,78 @@
+//! Recognises how a file's text is encoded.
+
+use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+pub const DOS_END_OF_FILE: u8 = 0x1a;
+
+const FORMATS: [(&[u8], &str); 9] = [
+    (b"\xff\xfe\0\0", "UTF-32 text"),
+    (b"\0\0\xfe\xff", "UTF-32 text"),
+    (b"PK\x03\x04", "a zip archive or an office document"),
+    (b"\xd0\xcf\x11\xe0", "an office document"),
+    (b"{\\rtf", "a rich text (RTF) document"),
+    (b"%PDF", "a PDF document"),
+    (b"\x1f\x8b", "a gzip archive"),
+    (b"\x7fELF", "a program"),
+    (b"\x89PNG", "a picture"),
+];
+
+/// The Unicode form of a file that starts with these bytes, or what the file is instead of text.
+/// Code pages count as UTF-8 here; they are told apart line by line.
+pub fn sniff(start: &[u8]) -> Result<&'static Encoding, &'static str> {
+    if let Some((_, format)) = FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(format);
+    }
+    if let Some((encoding, _)) = Encoding::for_bom(start) {
+        return Ok(encoding);
+    }
+    let sample = &start[..start.len().min(1024)];
+    // Without a BOM, UTF-16 shows in its high bytes: 0 for Latin letters, 4 for Cyrillic.
+    let is_utf16 = |high: usize| {
+        let plausible =
+            sample.chunks_exact(2).filter(|unit| matches!(unit[high], 0 | 4) && *unit != [0, 0]).count();
+        sample.contains(&0) && plausible * 10 >= sample.len() * 4
+    };
+    let before_comment = |line: &[u8]| {
+        line.iter().take_while(|&&byte| byte != b'#' && byte != DOS_END_OF_FILE).any(|&byte| byte == 0)
+    };
+    if is_utf16(1) {
+        Ok(UTF_16LE)
+    } else if is_utf16(0) {
+        Ok(UTF_16BE)
+    } else if sample.split(|&byte| byte == b'\n').any(before_comment) {
+        Err("binary data")
+    } else {
+        Ok(UTF_8)
+    }
+}
+
+/// Tells the Windows and DOS Cyrillic code pages apart by the letters that only one of them has.
+pub fn code_page(text: &[u8]) -> Option<&'static Encoding> {
+    let mut for_windows = 0i64;
+    let words = text.split(|&byte| byte < 0x80).filter(|word| std::str::from_utf8(word).is_err());
+    for word in words {
+        for_windows += match word {
+            // No-break spaces. As a word of one letter each is also a weak sign of the other page.
+            [0xa0, ..] if word.iter().all(|&byte| byte == 0xa0) => 1,
+            [0xff, ..] if word.iter().all(|&byte| byte == 0xff) => -1,
+            // Dashes, quotes and the ellipsis of Windows.
+            [0x85 | 0x91..=0x94 | 0x96 | 0x97 | 0xab | 0xbb] => 1,
+            // One accented letter in a Western word says nothing about Cyrillic.
+            [_] => 0,
+            _ => word.iter().map(|&byte| letter_weight(byte)).sum(),
+        };
+    }
+    match for_windows {
+        1.. => Some(WINDOWS_1251),
+        0 => None,
+        _ => Some(IBM866),
+    }
+}
+
+fn letter_weight(byte: u8) -> i64 {
+    match byte {
+        0xc0..=0xdf | 0xf2..=0xff => 4,
+        0x80..=0xaf => -4,
+        _ => 0,
+    }
+}

@@ -1,0 +1,202 @@
+//! Splits a stream into decoded lines, whatever its encoding and line ends.
+//!
+//! It reads no further than the line it needs, so a program can talk to the console over a pipe.
+
+use super::encoding::{DOS_END_OF_FILE, code_page, sniff};
+use crate::games::fault::Fault;
+use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1251};
+use std::io::{self, Read};
+use std::ops::Range;
+
+pub const LONGEST_LINE: usize = 32 << 20;
+const CHUNK: usize = 64 << 10;
+
+pub enum ReadError {
+    /// Nothing more can be read.
+    File(Fault),
+    /// This line is lost, but the next may be fine.
+    Line(Fault),
+}
+
+pub struct Lines<R> {
+    source: R,
+    chunk: Vec<u8>,
+    /// Bytes not yet handed out start at `position`. UTF-16 is already converted.
+    buffer: Vec<u8>,
+    position: usize,
+    form: Form,
+    code_page: Option<&'static Encoding>,
+    decoded: String,
+    number: usize,
+    /// A line ends at its CR without waiting, so an LF after it is skipped later.
+    after_carriage_return: bool,
+    skipping_long_line: bool,
+    at_end: bool,
+}
+
+enum Form {
+    Unknown,
+    Bytes,
+    Utf16(Decoder),
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R) -> Self {
+        Lines {
+            source,
+            chunk: vec![0; CHUNK],
+            buffer: Vec::new(),
+            position: 0,
+            form: Form::Unknown,
+            code_page: None,
+            decoded: String::new(),
+            number: 0,
+            after_carriage_return: false,
+            skipping_long_line: false,
+            at_end: false,
+        }
+    }
+
+    /// The number of the line read last, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The next line and its number. `may_wait` is asked before each read, which may block;
+    /// if it says no, the input ends there.
+    pub fn next_line(
+        &mut self,
+        mut may_wait: impl FnMut() -> bool,
+    ) -> Result<Option<(usize, &str)>, ReadError> {
+        loop {
+            let Some(range) = self.next_range(&mut may_wait)? else { return Ok(None) };
+            if !std::mem::take(&mut self.skipping_long_line) {
+                self.number += 1;
+                let number = self.number;
+                return self.decode(range).map(|line| Some((number, line))).map_err(ReadError::Line);
+            }
+        }
+    }
+
+    fn next_range(&mut self, may_wait: &mut impl FnMut() -> bool) -> Result<Option<Range<usize>>, ReadError> {
+        let mut searched = 0;
+        loop {
+            if self.position < self.buffer.len()
+                && std::mem::take(&mut self.after_carriage_return)
+                && self.buffer[self.position] == b'\n'
+            {
+                self.position += 1;
+            }
+            let pending = &self.buffer[self.position..];
+            let line_end =
+                memchr::memchr2(b'\n', b'\r', &pending[searched..]).map(|offset| searched + offset);
+            searched = line_end.unwrap_or(pending.len());
+            if self.skipping_long_line && line_end.is_none() {
+                (self.position, searched) = (self.buffer.len(), 0);
+            } else if searched > LONGEST_LINE {
+                (self.position, self.number, self.skipping_long_line) =
+                    (self.position + searched, self.number + 1, true);
+                return Err(ReadError::Line(line_too_long()));
+            }
+            if line_end.is_some() || (self.at_end && searched > 0) {
+                let range = self.position..self.position + searched;
+                self.after_carriage_return = self.buffer.get(range.end) == Some(&b'\r');
+                self.position = self.buffer.len().min(range.end + 1);
+                return Ok(Some(range));
+            }
+            if self.at_end {
+                return Ok(None);
+            }
+            if !may_wait() {
+                return Ok(None);
+            }
+            self.fill().map_err(ReadError::File)?;
+        }
+    }
+
+    fn fill(&mut self) -> Result<(), Fault> {
+        self.buffer.drain(..std::mem::take(&mut self.position));
+        let mut len = self.read(0)?;
+        if let Form::Unknown = self.form {
+            while len < 4 && !self.at_end && !self.chunk[..len].contains(&b'\n') {
+                len += self.read(len)?;
+            }
+            let encoding = sniff(&self.chunk[..len]).map_err(|format| {
+                Fault::new(format!("it is {format}, not a text file that nimtac can read"))
+                    .fix("save it as plain text in UTF-8")
+            })?;
+            self.form = if encoding == UTF_8 {
+                Form::Bytes
+            } else {
+                Form::Utf16(encoding.new_decoder_with_bom_removal())
+            };
+        }
+        match &mut self.form {
+            Form::Utf16(decoder) => {
+                let mut text = String::with_capacity(2 * len + 16);
+                _ = decoder.decode_to_string(&self.chunk[..len], &mut text, self.at_end);
+                self.buffer.extend_from_slice(text.as_bytes());
+            }
+            Form::Bytes | Form::Unknown => self.buffer.extend_from_slice(&self.chunk[..len]),
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, offset: usize) -> Result<usize, Fault> {
+        loop {
+            match self.source.read(&mut self.chunk[offset..]) {
+                Ok(len) => {
+                    self.at_end = len == 0;
+                    return Ok(len);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(Fault::new(cause(&error))),
+            }
+        }
+    }
+
+    fn decode(&mut self, range: Range<usize>) -> Result<&str, Fault> {
+        let line = without_marks(&self.buffer[range]);
+        let error = match std::str::from_utf8(line) {
+            Ok(text) => return Ok(text),
+            Err(error) => error,
+        };
+        // A comment may be in another encoding than its command.
+        let comment = memchr::memchr(b'#', &line[..error.valid_up_to()]);
+        if comment.is_none() && self.code_page.is_none() {
+            let command = line.split(|&byte| byte == b'#').next().unwrap_or(line);
+            self.code_page = code_page(&self.buffer).or_else(|| code_page(command));
+        }
+        let Some(page) = self.code_page.or(comment.map(|_| code_page(line).unwrap_or(WINDOWS_1251))) else {
+            return Err(Fault::new(
+                "this line is not UTF-8, and it has too little Cyrillic to tell Windows-1251 from DOS 866",
+            )
+            .fix("save the file as UTF-8"));
+        };
+        let (command, rest) = line.split_at(comment.unwrap_or(0));
+        self.decoded =
+            format!("{}{}", String::from_utf8_lossy(command), page.decode_without_bom_handling(rest).0);
+        Ok(&self.decoded)
+    }
+}
+
+/// Drops a BOM and a DOS end-of-file mark with its padding.
+fn without_marks(line: &[u8]) -> &[u8] {
+    let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line);
+    let padding = line.iter().rev().take_while(|&&byte| matches!(byte, DOS_END_OF_FILE | 0 | b' ')).count();
+    let (text, tail) = line.split_at(line.len() - padding);
+    let line = if tail.contains(&DOS_END_OF_FILE) { text } else { line };
+    line.strip_prefix(&[DOS_END_OF_FILE]).unwrap_or(line)
+}
+
+pub fn line_too_long() -> Fault {
+    Fault::new("this line is over the limit of 32 MiB")
+}
+
+/// An I/O error in words, without the system's error number.
+pub fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    let words = text.split(" (os error").next().unwrap_or(&text);
+    let mut letters = words.chars();
+    letters.next().map_or_else(String::new, |first| first.to_lowercase().chain(letters).collect())
+}

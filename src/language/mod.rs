@@ -1,0 +1,58 @@
+//! From bytes to commands: decoding, the grammar and the table of commands.
+
+mod arguments;
+pub mod command;
+mod encoding;
+pub mod lines;
+mod moves;
+mod new_game;
+pub mod table;
+pub mod tokens;
+
+pub use arguments::seconds;
+
+use crate::games::fault::Fault;
+use crate::games::wording::excerpt;
+use command::Line;
+use nom::Parser;
+use nom::sequence::terminated;
+use tokens::{closest, end, finish, word};
+
+/// Parses one line. A blank line or a comment holds no command.
+pub fn parse(text: &str) -> Result<Option<Line>, Fault> {
+    let Ok((rest, name)) = word(text) else {
+        return match end(text) {
+            Ok(_) => Ok(None),
+            Err(_) => Err(not_a_command(text)),
+        };
+    };
+    let Some(spec) = table::find(name.value) else {
+        return Err(unknown_command(name.value).at(name.span));
+    };
+    match finish(terminated(spec.parse, end).parse(rest)) {
+        Ok(command) => Ok(Some(Line { name: command.name().unwrap_or(spec.name), span: name.span, command })),
+        Err(fault) if fault.fixes().is_empty() => {
+            Err(spec.forms_like(text).fold(fault, |fault, form| fault.fix(format!("usage: `{form}`"))))
+        }
+        Err(fault) => Err(fault),
+    }
+}
+
+fn unknown_command(word: &str) -> Fault {
+    let fault = Fault::new(format!("unknown command `{}`", excerpt(word)));
+    match closest(word, table::COMMANDS.iter().map(|spec| spec.name)) {
+        Some(name) => fault.fix(format!("did you mean `{name}`?")),
+        None => fault.fix("`help` lists the commands"),
+    }
+}
+
+fn not_a_command(text: &str) -> Fault {
+    let fault = tokens::unexpected("a command", text);
+    match tokens::numbers(text) {
+        Ok((_, numbers)) if !numbers.is_empty() => {
+            let numbers = crate::games::wording::joined(numbers.iter().map(|number| number.value), " ");
+            fault.fix(format!("a move starts with a word: `take {numbers}` or `place {numbers}`"))
+        }
+        _ => fault.fix("`help` lists the commands"),
+    }
+}

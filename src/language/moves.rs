@@ -1,0 +1,51 @@
+//! The grammar of moves.
+
+use super::command::Command;
+use super::tokens::{Parsed, choice, keyword, number, required, some_numbers};
+use crate::games::fault::Fault;
+use crate::games::notation::{MOST_HEAPS, Notation, TakeFrom, too_many_heaps};
+use nom::Parser;
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+/// `take 1 1 0 0`, or `take 3 from 2 and 1 from 4`.
+pub fn take(input: &str) -> Parsed<'_, Command> {
+    let (rest, amounts) = required("an amount to take", some_numbers)(input)?;
+    let (mut rest, Some(heap)) = opt(from_heap).parse(rest)? else {
+        return Ok((rest, Command::Move(Notation::Amounts(amounts))));
+    };
+    if let Some(second) = amounts.get(1) {
+        let fault = Fault::new("`from` follows a single amount").at(second.span);
+        return Err(fault.fix("name each heap in turn: `take 3 from 2 and 1 from 4`").into());
+    }
+    let mut parts = vec![TakeFrom { amount: amounts[0], heap }];
+    while let (after, Some(part)) = opt(further_part).parse(rest)? {
+        if parts.len() == MOST_HEAPS {
+            return Err(too_many_heaps().at(part.heap.span).into());
+        }
+        parts.push(part);
+        rest = after;
+    }
+    Ok((rest, Command::Move(Notation::From(parts))))
+}
+
+fn from_heap(input: &str) -> Parsed<'_, crate::games::fault::Number> {
+    preceded((keyword("from"), opt(keyword("heap"))), required("a heap's number", number)).parse(input)
+}
+
+/// `and 1 from 4`. A comma may stand for the `and`.
+fn further_part(input: &str) -> Parsed<'_, TakeFrom> {
+    let amount = preceded(keyword("and"), required("an amount to take", number)).or(number);
+    (amount, required("`from`", from_heap)).map(|(amount, heap)| TakeFrom { amount, heap }).parse(input)
+}
+
+pub fn place(input: &str) -> Parsed<'_, Command> {
+    (required("the cell's column", number), required("the cell's row", number))
+        .map(|(x, y)| Command::Move(Notation::Place { x, y }))
+        .parse(input)
+}
+
+pub fn ttt(input: &str) -> Parsed<'_, Command> {
+    let (rest, _) = choice("tic-tac-toe command", &[("place", ())], input)?;
+    place(rest)
+}

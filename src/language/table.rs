@@ -1,0 +1,144 @@
+//! The one table of commands. It drives parsing, help, completion and did-you-mean.
+
+use super::command::Command;
+use super::tokens::{Parsed, file_name, is_blank, number, required};
+use super::{arguments, moves, new_game};
+use nom::Parser;
+
+pub struct Spec {
+    pub name: &'static str,
+    pub group: Group,
+    pub forms: &'static [&'static str],
+    pub summary: &'static str,
+    /// Further paragraphs for `help COMMAND`.
+    pub details: &'static [&'static str],
+    pub completion: Completion,
+    pub(super) parse: fn(&str) -> Parsed<'_, Command>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Play,
+    Analyse,
+    History,
+    Console,
+}
+
+impl Group {
+    pub const ALL: [(Group, &str); 4] = [
+        (Group::Play, "Play"),
+        (Group::Analyse, "Analyse"),
+        (Group::History, "History"),
+        (Group::Console, "Console"),
+    ];
+}
+
+/// What Tab offers after the command's name.
+pub enum Completion {
+    /// The words for the first argument, each with the words that may follow it.
+    Words(&'static [(&'static str, &'static str)]),
+    /// Words that may stand anywhere.
+    Anywhere(&'static str),
+    Files,
+    Commands,
+}
+
+impl Spec {
+    const fn new(
+        group: Group,
+        name: &'static str,
+        forms: &'static [&'static str],
+        summary: &'static str,
+        parse: fn(&str) -> Parsed<'_, Command>,
+    ) -> Spec {
+        Spec { name, group, forms, summary, details: &[], completion: Completion::Anywhere(""), parse }
+    }
+
+    const fn details(self, details: &'static [&'static str]) -> Spec {
+        Spec { details, ..self }
+    }
+
+    const fn completes(self, completion: Completion) -> Spec {
+        Spec { completion, ..self }
+    }
+
+    /// The forms that share their second word with the line, or else all of them.
+    pub fn forms_like(&self, line: &str) -> impl Iterator<Item = &'static str> {
+        let second = |text: &str| {
+            text.split(is_blank).filter(|word| !word.is_empty()).nth(1).map(str::to_ascii_lowercase)
+        };
+        let typed = second(line);
+        let any_alike = self.forms.iter().any(|form| second(form) == typed);
+        self.forms.iter().copied().filter(move |form| !any_alike || second(form) == typed)
+    }
+}
+
+const ALIASES: [(&str, &str); 1] = [("exit", "quit")];
+
+pub fn find(word: &str) -> Option<&'static Spec> {
+    let named = |name: &str| COMMANDS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
+    named(word).or_else(|| {
+        ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(word)).and_then(|(_, name)| named(name))
+    })
+}
+
+/// The options that every `new` takes, for completion.
+pub const NEW_OPTIONS: &str = "first=me first=opponent opponent=perfect opponent=casual opponent=random opponent=heuristic opponent=human mistakes=";
+
+use Completion::{Anywhere, Commands, Files, Words};
+use Group::{Analyse, Console, History, Play};
+
+pub static COMMANDS: &[Spec] = &[
+    Spec::new(
+        Play,
+        "new",
+        &["new nim N K H1 ... HN", "new nim [heaps=H,...] [k=K] [misere]", "new nim random [k=K] [misere]", "new ttt [W H K] [board=XX./OO./X..]"],
+        "Start a game",
+        new_game::new,
+    )
+    .details(&[
+        "In Nim a move takes any amounts from at most K of the N heaps. The last stone wins, or with `misere` loses. The defaults are heaps of 3, 4 and 5, and K = 1.",
+        "Tic-tac-toe is won by K in a row on a board of W columns and H rows. You play X.",
+        "Every game takes `first=me|opponent` and `opponent=perfect|casual|random|heuristic|human`. `mistakes=30` is a casual opponent's share of mistakes, in per cent.",
+        "Example: `new nim 4 2 3 4 5 6 first=me`",
+    ])
+    .completes(Words(&[("nim", "heaps= k= misere random"), ("ttt", "board=")])),
+    Spec::new(Play, "take", &["take T1 ... TN", "take AMOUNT from HEAP [and AMOUNT from HEAP]..."], "Take stones", moves::take)
+        .details(&["Give one amount for each heap, or name the heaps, which are numbered from 1.", "Examples: `take 1 1 0 0`, `take 3 from 2 and 1 from 4`"])
+        .completes(Anywhere("from and")),
+    Spec::new(Play, "place", &["place X Y"], "Mark a cell", moves::place)
+        .details(&["X is the column and Y the row, both from 0 at the top left. A 3x3 game starts if there is none.", "Example: `place 1 1`"]),
+    Spec::new(Play, "ttt", &["ttt place X Y"], "The same as `place`", moves::ttt).completes(Words(&[("place", "")])),
+    Spec::new(Play, "go", &["go"], "Play the best move for the side to move", |rest| Ok((rest, Command::Go))),
+    Spec::new(Play, "show", &["show"], "Draw the position", |rest| Ok((rest, Command::Show))),
+    Spec::new(Analyse, "hint", &["hint"], "Give the value and a best move", |rest| Ok((rest, Command::Hint))),
+    Spec::new(History, "undo", &["undo [N]"], "Step back", |rest| arguments::steps.map(Command::Undo).parse(rest))
+        .details(&["Against the computer a step returns to your turn; with `opponent=human` it is one ply. A different move then starts a variation and keeps the old line."]),
+    Spec::new(History, "redo", &["redo [N]"], "Step forward on the branch last visited", |rest| arguments::steps.map(Command::Redo).parse(rest)),
+    Spec::new(History, "goto", &["goto PLY"], "Go to a ply of this line; 0 is the start", |rest| required("a ply", number).map(Command::Goto).parse(rest)),
+    Spec::new(History, "history", &["history"], "List the moves of this line", |rest| Ok((rest, Command::History))),
+    Spec::new(History, "variations", &["variations"], "List every line of this game", |rest| Ok((rest, Command::Variations))),
+    Spec::new(History, "variation", &["variation N"], "Go to the end of line N", |rest| {
+        required("a variation's number", number).map(Command::Variation).parse(rest)
+    }),
+    Spec::new(Console, "games", &["games"], "List the games of this run", |rest| Ok((rest, Command::Games))),
+    Spec::new(Console, "switch", &["switch N"], "Return to game N", |rest| required("a game's number", number).map(Command::Switch).parse(rest)),
+    Spec::new(Console, "score", &["score"], "Count wins, losses and draws", |rest| Ok((rest, Command::Score))),
+    Spec::new(Console, "set", &["set opponent KIND [mistakes=PERCENT]", "set time SECONDS", "set seed N"], "Change a setting", arguments::set)
+        .details(&["`opponent` changes the current game, or the default if there is no game yet. `time` is the search budget for one command. `seed` makes what follows repeatable."])
+        .completes(Words(&[("opponent", "perfect casual random heuristic human"), ("time", ""), ("seed", "")])),
+    Spec::new(
+        Console,
+        "expect",
+        &["expect heaps H1 ... HN", "expect board XX./OO./X..", "expect value win|draw|loss", "expect winner me|opponent|draw|none"],
+        "Fail unless the claim holds",
+        arguments::expect,
+    )
+    .details(&["A value is for the side to move. `jury` and `computer` also name the opponent."])
+    .completes(Words(&[("heaps", ""), ("board", ""), ("value", "win draw loss"), ("winner", "me opponent jury draw none")])),
+    Spec::new(Console, "run", &["run FILE"], "Replay a script", |rest| file_name.map(Command::Run).parse(rest))
+        .details(&["Inside a script, the name is relative to that script."])
+        .completes(Files),
+    Spec::new(Console, "help", &["help [COMMAND]"], "Describe the commands", arguments::help).completes(Commands),
+    Spec::new(Console, "quit", &["quit"], "Leave", |rest| Ok((rest, Command::Quit))),
+];
