@@ -1,0 +1,91 @@
+//! The command line.
+
+use crate::console::Settings;
+use crate::history::opponent::Opponent;
+use crate::language::seconds;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ColorChoice, ValueHint};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  nimtac                                    Play at the prompt; `help` lists the commands
+  nimtac -e 'new nim heaps=3,4,5' -e hint   Ask one question and leave
+  nimtac run game.nimtac                    Replay a script
+  nimtac --json < commands.txt              Answer each line with a JSON object
+
+Exit status: 0 success; 1 a command failed; 2 wrong usage, or a named file cannot be read.";
+
+/// A console for playing, replaying, teaching and analysing Nim and tic-tac-toe
+#[derive(clap::Parser)]
+#[command(name = "nimtac", version, after_help = EXAMPLES)]
+pub struct Args {
+    /// Run this command and exit; may be repeated
+    #[arg(short = 'e', long = "execute", value_name = "COMMAND")]
+    pub commands: Vec<String>,
+
+    #[command(flatten)]
+    pub options: Options,
+
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every subcommand")]
+pub struct Options {
+    /// Print one JSON object a line, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Print errors only
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+
+    /// Carry on after a failed command
+    #[arg(long, global = true)]
+    pub keep_going: bool,
+
+    /// Make the run repeatable
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// The default opponent for `new`
+    #[arg(long, global = true, value_name = "KIND", default_value = "perfect", ignore_case = true, value_parser = opponent_parser())]
+    pub opponent: Opponent,
+
+    /// The search budget for one command
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    pub time: Duration,
+
+    /// When to use colour; `auto` obeys NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+}
+
+impl Options {
+    pub fn settings(&self) -> Settings {
+        Settings { seed: self.seed, opponent: self.opponent, time: self.time }
+    }
+}
+
+fn opponent_parser() -> impl TypedValueParser<Value = Opponent> {
+    PossibleValuesParser::new(Opponent::ALL.map(Opponent::name)).map(|name| {
+        Opponent::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
+    })
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Replay scripts, echoing each command before its result
+    Run {
+        /// A script, or - for standard input
+        #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        files: Vec<PathBuf>,
+    },
+}

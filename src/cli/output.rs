@@ -1,0 +1,125 @@
+//! Standard output and standard error, each with its own style.
+
+use super::args::Options;
+use crate::console::report::Report;
+use crate::games::fault::Fault;
+use crate::games::view::{Block, Tone};
+use crate::render::error::{self, Place};
+use crate::render::style::Style;
+use crate::render::{self, json, terminal};
+use clap::ColorChoice;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+pub struct Output {
+    out: BufWriter<StdoutLock<'static>>,
+    pub style: Style,
+    error_style: Style,
+    pub json: bool,
+    pub quiet: bool,
+}
+
+impl Output {
+    pub fn new(options: &Options) -> Output {
+        // Left alone, `colored` looks only at standard output and ignores TERM=dumb.
+        colored::control::set_override(true);
+        let style = |is_terminal: bool| Style {
+            color: match options.color {
+                ColorChoice::Auto => is_terminal && !is_dumb_terminal() && variable("NO_COLOR").is_none(),
+                choice => choice == ColorChoice::Always,
+            },
+            ascii: options.ascii || !is_unicode_locale(),
+            ..Style::default()
+        };
+        let mut output = Output {
+            out: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
+            style: style(io::stdout().is_terminal()),
+            error_style: style(io::stderr().is_terminal()),
+            json: options.json,
+            quiet: options.quiet,
+        };
+        output.measure();
+        output
+    }
+
+    /// Follows the terminal's width, which may have changed.
+    pub fn measure(&mut self) {
+        let sizes =
+            [terminal_size::terminal_size_of(io::stdout()), terminal_size::terminal_size_of(io::stderr())];
+        for (style, size) in [&mut self.style, &mut self.error_style].into_iter().zip(sizes) {
+            style.width = size.map_or(Style::default().width, |(width, _)| usize::from(width.0).max(20));
+        }
+    }
+
+    fn is_prose(&self) -> bool {
+        !self.json && !self.quiet
+    }
+
+    pub fn report(&mut self, report: &Report) -> io::Result<()> {
+        match (self.quiet, self.json) {
+            (true, _) => Ok(()),
+            (_, true) => json::write_line(&mut self.out, report),
+            _ => self.out.write_all(render::text(report, self.style).as_bytes()),
+        }
+    }
+
+    /// Prose for people, left out of quiet and JSON output.
+    pub fn say(&mut self, blocks: &[Block]) -> io::Result<()> {
+        if self.is_prose() {
+            self.out.write_all(terminal::draw(blocks, self.style).as_bytes())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn echo(&mut self, command: &str) -> io::Result<()> {
+        if !self.is_prose() {
+            return Ok(());
+        }
+        let shown = error::clip_end(command.trim_matches(crate::language::tokens::is_blank), 400);
+        writeln!(
+            self.out,
+            "{} {}",
+            self.style.paint(">", Tone::Quiet),
+            self.style.paint(&shown, Tone::Command)
+        )
+    }
+
+    pub fn fault(&mut self, fault: &Fault, place: Option<Place>) -> io::Result<()> {
+        if self.json {
+            json::write_line(&mut self.out, &json::failure(fault, place))?;
+        }
+        // Earlier output must come first when both streams go to one place.
+        let flushed = self.flush();
+        self.complain(fault, place);
+        flushed
+    }
+
+    /// Writes to standard error only. If that fails too, nobody can be told.
+    pub fn complain(&self, fault: &Fault, place: Option<Place>) {
+        _ = io::stderr().write_all(error::draw(fault, place, self.error_style).as_bytes());
+    }
+
+    pub fn warn(&mut self, message: &str) {
+        _ = self.flush();
+        _ = io::stderr().write_all(error::warning(message, self.error_style).as_bytes());
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(|value| value.to_string_lossy().to_ascii_lowercase())
+}
+
+pub fn is_dumb_terminal() -> bool {
+    variable("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// With no locale set at all, today's terminals are far more often UTF-8 than not.
+fn is_unicode_locale() -> bool {
+    ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).is_none_or(|locale| locale.contains("utf"))
+}

@@ -1,0 +1,121 @@
+//! The prompt.
+
+use super::editor::Assistant;
+use super::runner::{Halt, Runner};
+use super::state;
+use crate::games::fault::Fault;
+use crate::games::view::{Block, Tone};
+use crate::render::error::Place;
+use crate::render::prose;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{ColorMode, CompletionType, Config, Editor};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+const HISTORY_LINES: usize = 2000;
+/// A pasted line longer than this is run but not remembered.
+const LONGEST_REMEMBERED: usize = 4096;
+
+pub fn run(runner: &mut Runner) -> Result<(), Halt> {
+    runner.output.say(&[
+        Block::Sentence(Tone::Strong, format!("nimtac {}: Nim and tic-tac-toe", env!("CARGO_PKG_VERSION"))),
+        Block::plain("Type `new nim` or `new ttt` to play, `help` for the commands, `quit` to leave."),
+    ])?;
+    let mut prompt = Prompt::open(runner)?;
+    let ending = loop {
+        if let Err(halt) = prompt.answer_one(runner) {
+            break Err(halt);
+        }
+    };
+    // A slip at the prompt is no failure of the program.
+    runner.status = 0;
+    ending
+}
+
+pub struct Prompt {
+    editor: Editor<Assistant, FileHistory>,
+    history: Option<PathBuf>,
+    lines_read: usize,
+}
+
+impl Prompt {
+    pub fn open(runner: &mut Runner) -> Result<Prompt, Halt> {
+        let style = runner.output.style;
+        let editor = Config::builder().max_history_size(HISTORY_LINES).and_then(|config| {
+            let colors = if style.color { ColorMode::Forced } else { ColorMode::Disabled };
+            Editor::with_config(config.completion_type(CompletionType::List).color_mode(colors).build())
+        });
+        let mut editor: Editor<Assistant, FileHistory> =
+            editor.map_err(|error| runner.refuse_usage(&terminal_fault(&error)))?;
+        editor.set_helper(Some(Assistant { style }));
+        runner.machine.catch_interrupts();
+        let history = state::folder().map(|folder| folder.join("history"));
+        let history = history
+            .inspect_err(|reason| runner.output.warn(&format!("the history will not be kept: {reason}")))
+            .ok();
+        let mut prompt = Prompt { editor, history, lines_read: 0 };
+        prompt.load_history(runner);
+        Ok(prompt)
+    }
+
+    fn load_history(&mut self, runner: &mut Runner) {
+        let Some(path) = &self.history else { return };
+        match self.editor.load_history(path) {
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => {
+                // Set aside, or every later start would stumble over it too.
+                let aside = path.with_extension("spoiled");
+                let moved = std::fs::rename(path, &aside)
+                    .map_or_else(|_| String::new(), |()| format!("; it is now {}", aside.display()));
+                runner.output.warn(&format!("cannot read the history file ({error}){moved}"));
+            }
+            Ok(()) => {}
+        }
+    }
+
+    /// Reads a line, or a paste of several, and runs it.
+    pub fn answer_one(&mut self, runner: &mut Runner) -> Result<(), Halt> {
+        runner.output.flush()?;
+        let text = match self.editor.readline(&prose::prompt(runner.console.current())) {
+            Ok(text) => text,
+            Err(ReadlineError::Interrupted) => return Ok(()),
+            Err(ReadlineError::Eof) => return Err(Halt::Quit),
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                return Ok(runner.output.fault(
+                    &Fault::new("the line is not valid UTF-8").fix("set the terminal's encoding to UTF-8"),
+                    None,
+                )?);
+            }
+            Err(error) => return Err(runner.refuse_usage(&terminal_fault(&error))),
+        };
+        runner.output.measure();
+        runner.machine.interrupt.store(false, Ordering::Relaxed);
+        let lines: Vec<&str> = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
+        for &text in &lines {
+            self.remember(text, runner);
+            self.lines_read += 1;
+            match runner.run_line(Place { file: None, line: self.lines_read, text }, lines.len() > 1) {
+                Err(Halt::Failed | Halt::Aborted) | Ok(()) => runner.output.flush()?,
+                Err(halt) => return Err(halt),
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends at once, so that a second console or a kill loses nothing.
+    fn remember(&mut self, line: &str, runner: &mut Runner) {
+        if line.len() <= LONGEST_REMEMBERED
+            && self.editor.add_history_entry(crate::render::style::printable(line)).is_ok()
+            && let Some(Err(error)) = self.history.as_ref().map(|path| self.editor.append_history(path))
+        {
+            runner.output.warn(&format!("the history will not be kept: {error}"));
+            self.history = None;
+        }
+    }
+}
+
+fn terminal_fault(error: &ReadlineError) -> Fault {
+    Fault::new(format!("cannot use the terminal: {error}"))
+}

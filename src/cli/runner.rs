@@ -1,0 +1,195 @@
+//! Sends lines from any source to the console, prints the reports and works out the exit status.
+
+use super::args::Options;
+use super::host::{self, Machine};
+use super::output::Output;
+use crate::console::Console;
+use crate::console::report::Body;
+use crate::games::fault::{Fault, Spanned};
+use crate::language;
+use crate::language::lines::{Lines, ReadError, cause};
+use crate::render::error::Place;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+const DEEPEST_RUN: usize = 16;
+const STANDARD_INPUT: &str = "<stdin>";
+
+/// Why no further line is run. Errors have been printed already.
+pub enum Halt {
+    /// A command failed. `--keep-going` goes on to the next.
+    Failed,
+    /// Every script under way ends, whatever the options.
+    Aborted,
+    /// The command line was wrong, or named a file that cannot be read.
+    Usage,
+    Quit,
+    /// Standard output cannot be written.
+    Output(io::Error),
+}
+
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Halt {
+        Halt::Output(error)
+    }
+}
+
+pub struct Runner {
+    pub console: Console,
+    pub output: Output,
+    pub machine: Machine,
+    keep_going: bool,
+    /// The exit status so far.
+    pub status: u8,
+    depth: usize,
+}
+
+impl Runner {
+    pub fn new(options: &Options) -> Runner {
+        let (console, output) = (Console::new(options.settings()), Output::new(options));
+        Runner {
+            console,
+            output,
+            machine: Machine::default(),
+            keep_going: options.keep_going,
+            status: 0,
+            depth: 0,
+        }
+    }
+
+    pub fn finish(mut self, ending: Result<(), Halt>) -> u8 {
+        let written = match ending {
+            Err(Halt::Output(error)) => Err(error),
+            _ => self.output.flush(),
+        };
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                self.output
+                    .complain(&Fault::new(format!("cannot write the output: {}", cause(&error))), None);
+                self.status.max(1)
+            }
+            _ => self.status,
+        }
+    }
+
+    pub fn run_arguments(&mut self, commands: &[String]) -> Result<(), Halt> {
+        for (text, line) in commands.iter().flat_map(|command| command.lines()).zip(1..) {
+            let outcome = self.run_line(Place { file: Some("-e"), line, text }, false);
+            self.tolerate(outcome)?;
+        }
+        Ok(())
+    }
+
+    pub fn run_standard_input(&mut self) -> Result<(), Halt> {
+        // A person typing should not be thrown out for a slip.
+        self.keep_going |= io::stdin().is_terminal();
+        self.run_source(io::stdin().lock(), Path::new(STANDARD_INPUT), None)
+    }
+
+    pub fn run_files(&mut self, paths: &[PathBuf]) -> Result<(), Halt> {
+        for path in paths {
+            let outcome =
+                if path == Path::new("-") { self.run_standard_input() } else { self.run_file(path, None) };
+            match outcome {
+                Err(Halt::Usage) if self.keep_going => {}
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    /// `caller` is the `run` command that named the file, unless the command line did.
+    fn run_file(&mut self, path: &Path, caller: Option<Spanned<Place>>) -> Result<(), Halt> {
+        let file = host::open(path).map_err(|fault| self.refuse_file(fault, caller))?;
+        let folder = std::mem::replace(&mut self.machine.folder, path.parent().unwrap_or(path).to_owned());
+        self.depth += 1;
+        let outcome = self.run_source(file, path, caller);
+        (self.machine.folder, self.depth) = (folder, self.depth - 1);
+        outcome
+    }
+
+    fn run_source(
+        &mut self,
+        source: impl Read,
+        path: &Path,
+        caller: Option<Spanned<Place>>,
+    ) -> Result<(), Halt> {
+        let name = path.to_string_lossy();
+        let mut lines = Lines::new(source);
+        loop {
+            let mut flushed = Ok(());
+            let next = lines.next_line(|| {
+                flushed = self.output.flush();
+                flushed.is_ok()
+            });
+            flushed?;
+            let outcome = match next {
+                Ok(Some((line, text))) => self.run_line(Place { file: Some(&name), line, text }, true),
+                Ok(None) => return Ok(()),
+                Err(ReadError::Line(fault)) => {
+                    Err(self.fail(&fault, Place { file: Some(&name), line: lines.number(), text: "" }))
+                }
+                Err(ReadError::File(reason)) => {
+                    return Err(self.refuse_file(host::unreadable(path, &reason), caller));
+                }
+            };
+            self.tolerate(outcome)?;
+            if self.machine.interrupt.load(Ordering::Relaxed) {
+                self.output.warn(&format!("interrupted after line {} of {name}", lines.number()));
+                return Err(Halt::Aborted);
+            }
+        }
+    }
+
+    pub fn run_line(&mut self, place: Place, echo: bool) -> Result<(), Halt> {
+        let Some(parsed) = language::parse(place.text).transpose() else { return Ok(()) };
+        if echo {
+            self.output.echo(place.text)?;
+        }
+        self.machine.at_prompt = place.file.is_none();
+        let report = match parsed.and_then(|line| self.console.execute(line, &self.machine)) {
+            Ok(report) => report,
+            Err(fault) => return Err(self.fail(&fault, place)),
+        };
+        if let Body::Run(file) = report.body {
+            return self.run_nested(&file, place);
+        }
+        self.output.report(&report)?;
+        if matches!(report.body, Body::Quit) { Err(Halt::Quit) } else { Ok(()) }
+    }
+
+    fn run_nested(&mut self, file: &Spanned<String>, place: Place) -> Result<(), Halt> {
+        if self.depth >= DEEPEST_RUN {
+            let fault = Fault::new(format!("`run` within `run` is over the limit of {DEEPEST_RUN} levels"))
+                .at(file.span);
+            self.fail(&fault.fix("does a script run itself?"), place);
+            return Err(Halt::Aborted);
+        }
+        self.run_file(&self.machine.resolve(&file.value), Some(Spanned { value: place, span: file.span }))
+    }
+
+    fn tolerate(&self, outcome: Result<(), Halt>) -> Result<(), Halt> {
+        match outcome {
+            Err(Halt::Failed) if self.keep_going => Ok(()),
+            other => other,
+        }
+    }
+
+    fn fail(&mut self, fault: &Fault, place: Place) -> Halt {
+        self.status = self.status.max(1);
+        self.output.fault(fault, Some(place)).map_or_else(Halt::Output, |()| Halt::Failed)
+    }
+
+    fn refuse_file(&mut self, fault: Fault, caller: Option<Spanned<Place>>) -> Halt {
+        match caller {
+            Some(caller) => self.fail(&fault.at(caller.span), caller.value),
+            None => self.refuse_usage(&fault),
+        }
+    }
+
+    pub fn refuse_usage(&mut self, fault: &Fault) -> Halt {
+        self.status = 2;
+        self.output.fault(fault, None).map_or_else(Halt::Output, |()| Halt::Usage)
+    }
+}

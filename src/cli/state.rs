@@ -1,0 +1,19 @@
+//! The folder where nimtac keeps what must outlive a run.
+
+use crate::language::lines::cause;
+use etcetera::BaseStrategy;
+use std::path::PathBuf;
+
+/// `$XDG_STATE_HOME/nimtac`, or the system's equivalent, which may not exist yet.
+pub fn location() -> Result<PathBuf, String> {
+    let base = etcetera::choose_base_strategy().map_err(|_| "there is no home folder".to_owned())?;
+    Ok(base.state_dir().unwrap_or_else(|| base.data_dir()).join("nimtac"))
+}
+
+/// The state folder, created if need be.
+pub fn folder() -> Result<PathBuf, String> {
+    let folder = location()?;
+    std::fs::create_dir_all(&folder)
+        .map_err(|error| format!("cannot create {}: {}", folder.display(), cause(&error)))?;
+    Ok(folder)
+}

@@ -1,0 +1,102 @@
+//! Starting games and making moves.
+
+use super::Desk;
+use super::host::Host;
+use super::report::{Body, Played};
+use crate::games::fault::Fault;
+use crate::games::moves::Move;
+use crate::games::notation::Notation;
+use crate::games::search::Search;
+use crate::games::ttt::TttSetup;
+use crate::games::value::Side;
+use crate::history::Match;
+use crate::language::command::NewGame;
+
+impl Desk {
+    pub(super) fn start(&mut self, new: NewGame, search: &mut Search) -> Result<Body, Fault> {
+        // The dice are rolled on a copy, in case the setup is refused.
+        let mut dice = self.dice.clone();
+        let game = self.open(new, &mut dice, search)?;
+        self.dice = dice;
+        self.shelf.add(game);
+        Ok(Body::Played { introduce: true, played: self.play(None, search)? })
+    }
+
+    fn open(
+        &self,
+        new: NewGame,
+        dice: &mut crate::games::dice::Dice,
+        search: &mut Search,
+    ) -> Result<Match, Fault> {
+        let opening = new.setup.open(new.first, dice, search)?;
+        let opponent = new.opponent.unwrap_or(self.settings.opponent.into());
+        opponent.value.check_fits(opening.game.as_ref()).map_err(|fault| fault.at(opponent.span))?;
+        Ok(Match::new(opening, opponent.value))
+    }
+
+    pub(super) fn play_typed(
+        &mut self,
+        notation: &Notation,
+        host: &dyn Host,
+        search: &mut Search,
+    ) -> Result<Body, Fault> {
+        let before = self.shelf.current_number();
+        let mv = match self.shelf.accepting(notation) {
+            Some((number, game)) => {
+                let legal = game.mover().and_then(|_| game.game().resolve(notation));
+                let mv = legal.map_err(|fault| blame_replies(fault, game, host))?;
+                self.shelf.switch(number.into())?;
+                mv
+            }
+            None if matches!(notation, Notation::Place { .. }) => {
+                let new = NewGame { setup: Box::new(TttSetup::default()), first: Side::Me, opponent: None };
+                let game = self.open(new, &mut self.dice.clone(), search)?;
+                let mv = game.game().resolve(notation)?;
+                self.shelf.add(game);
+                mv
+            }
+            None => {
+                return Err(
+                    Fault::new("there is no game with heaps to take from").fix("start one with `new nim`")
+                );
+            }
+        };
+        Ok(Body::Played {
+            introduce: self.shelf.current_number() != before,
+            played: self.play(Some(mv), search)?,
+        })
+    }
+
+    pub(super) fn play_best(&mut self, search: &mut Search) -> Result<Body, Fault> {
+        let mv = self.shelf.unfinished()?.game().advise(search).mv;
+        Ok(Body::Played { introduce: false, played: self.play(Some(mv), search)? })
+    }
+
+    /// Plays a legal move in the current game, and then the computer's if that leaves it on turn.
+    fn play(&mut self, mv: Option<Move>, search: &mut Search) -> Result<Vec<Played>, Fault> {
+        let game = self.shelf.current_mut()?;
+        let mut played = Vec::with_capacity(2);
+        let mut record = |game: &mut Match, mv: Move| {
+            played.push(Played { side: game.side_after(game.ply()), mv: mv.clone() });
+            game.play(mv);
+        };
+        if let Some(mv) = mv {
+            record(game, mv);
+        }
+        if game.is_computers_turn()
+            && let Some(reply) = game.opponent.choose(game.game(), &mut self.dice, search)
+        {
+            record(game, reply);
+        }
+        Ok(played)
+    }
+}
+
+/// A script that spells out both sides goes wrong once the computer has answered for one of them.
+pub(super) fn blame_replies(fault: Fault, game: &Match, host: &dyn Host) -> Fault {
+    let has_replied = game.opponent.is_computer() && game.ply() > usize::from(game.side_after(0) == Side::Me);
+    if host.is_scripted() && has_replied {
+        return fault.fix("the computer is replying to each move; if the script gives both sides, add `opponent=human` to `new`");
+    }
+    fault
+}

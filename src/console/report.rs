@@ -1,0 +1,52 @@
+//! What a command did, as data for the renderers.
+
+use super::shelf::Shelf;
+use crate::games::fault::Spanned;
+use crate::games::moves::Move;
+use crate::games::value::{Advice, Side};
+use crate::history::Match;
+use crate::language::command::Setting;
+use crate::language::table::Spec;
+use serde::Serialize;
+
+pub struct Report<'a> {
+    pub command: &'static str,
+    pub body: Body,
+    /// The games as the command left them. They are borrowed, since a position may be huge.
+    pub shelf: &'a Shelf,
+}
+
+impl<'a> Report<'a> {
+    pub fn current(&self) -> Option<&'a Match> {
+        self.shelf.current().ok()
+    }
+}
+
+pub enum Body {
+    /// `introduce` is set when the game is new or has just become current.
+    Played {
+        introduce: bool,
+        played: Vec<Played>,
+    },
+    Hint(Advice),
+    Travelled,
+    Shown,
+    History,
+    Variations,
+    Games,
+    Score,
+    Set(Setting),
+    /// An expectation held; the text says what it was.
+    Held(String),
+    /// The caller is to run this file's commands, each with a report of its own.
+    Run(Spanned<String>),
+    Help(Option<&'static Spec>),
+    Quit,
+}
+
+#[derive(Serialize)]
+pub struct Played {
+    pub side: Side,
+    #[serde(rename = "move")]
+    pub mv: Move,
+}

@@ -1,0 +1,106 @@
+//! The games of one run, and their tally.
+
+use crate::games::fault::{Fault, Number};
+use crate::games::notation::Notation;
+use crate::history::{Match, Winner};
+use serde::Serialize;
+
+pub const MOST_GAMES: usize = 100;
+
+#[derive(Default)]
+pub struct Shelf {
+    /// Each game with its number, the one used last at the end.
+    games: Vec<(u64, Match)>,
+    started: u64,
+    /// The results of the games that are no longer kept.
+    dropped: Score,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Score {
+    pub me: u64,
+    pub opponent: u64,
+    pub draws: u64,
+}
+
+impl Score {
+    fn with(mut self, game: &Match) -> Score {
+        match game.winner() {
+            Some(Winner::Me) => self.me += 1,
+            Some(Winner::Opponent) => self.opponent += 1,
+            Some(Winner::Draw) => self.draws += 1,
+            None => {}
+        }
+        self
+    }
+}
+
+pub fn no_game() -> Fault {
+    Fault::new("there is no game yet").fix("start one with `new nim` or `new ttt`")
+}
+
+impl Shelf {
+    pub fn current(&self) -> Result<&Match, Fault> {
+        self.games.last().map(|(_, game)| game).ok_or_else(no_game)
+    }
+
+    pub fn current_mut(&mut self) -> Result<&mut Match, Fault> {
+        self.games.last_mut().map(|(_, game)| game).ok_or_else(no_game)
+    }
+
+    /// The current game, which must have a side to move.
+    pub fn unfinished(&self) -> Result<&Match, Fault> {
+        self.current().and_then(|game| game.mover().map(|_| game))
+    }
+
+    /// The current game's number, or 0 before the first.
+    pub fn current_number(&self) -> u64 {
+        self.games.last().map_or(0, |&(number, _)| number)
+    }
+
+    /// Adds a game and makes it current.
+    pub fn add(&mut self, game: Match) {
+        if self.games.len() == MOST_GAMES
+            && let Some(oldest) = (0..MOST_GAMES).min_by_key(|&index| self.games[index].0)
+        {
+            self.dropped = self.dropped.with(&self.games.remove(oldest).1);
+        }
+        self.started += 1;
+        self.games.push((self.started, game));
+    }
+
+    /// The most recently used game that takes moves of this form.
+    pub fn accepting(&self, notation: &Notation) -> Option<(u64, &Match)> {
+        self.games
+            .iter()
+            .rev()
+            .find(|(_, game)| game.game().accepts(notation))
+            .map(|(number, game)| (*number, game))
+    }
+
+    pub fn switch(&mut self, number: Number) -> Result<(), Fault> {
+        let Some(index) = self.games.iter().rposition(|(kept, _)| *kept == number.value) else {
+            let message = match number.value {
+                gone if (1..=self.started).contains(&gone) => {
+                    format!("game {gone} is gone: the limit is the last {MOST_GAMES} games")
+                }
+                other => format!("there is no game {other}"),
+            };
+            return Err(Fault::new(message).at(number.span).fix("`games` lists them"));
+        };
+        self.games[index..].rotate_left(1);
+        Ok(())
+    }
+
+    /// The games in the order they were started.
+    pub fn listed(&self) -> Vec<(u64, &Match)> {
+        let mut games: Vec<_> = self.games.iter().map(|(number, game)| (*number, game)).collect();
+        games.sort_by_key(|&(number, _)| number);
+        games
+    }
+
+    /// Counts each game as it stands now, so a result that was undone does not count.
+    pub fn score(&self) -> Score {
+        self.games.iter().fold(self.dropped, |score, (_, game)| score.with(game))
+    }
+}

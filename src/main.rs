@@ -1,0 +1,5 @@
+//! The `nimtac` program.
+
+fn main() -> std::process::ExitCode {
+    nimtac::main()
+}

@@ -1,0 +1,95 @@
+//! An error with its place, a caret and the likely fix.
+//!
+//! The snippet is drawn here rather than by a crate because a line may be 32 MiB long and hold
+//! control characters: it is cut and escaped, while the column still counts the original.
+
+use super::style::{Style, printable};
+use super::terminal::sentence;
+use crate::games::fault::Fault;
+use crate::games::view::Tone;
+use crate::games::wording::excerpt_of;
+use unicode_width::UnicodeWidthStr;
+
+/// Where a command came from.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// Absent at the prompt.
+    pub file: Option<&'a str>,
+    pub line: usize,
+    pub text: &'a str,
+}
+
+impl Place<'_> {
+    /// The fault's column in characters, from 1.
+    pub fn column(&self, fault: &Fault) -> usize {
+        fault.span().map_or(0, |span| self.text[..span.within(self.text).start].chars().count()) + 1
+    }
+}
+
+pub fn draw(fault: &Fault, place: Option<Place>, style: Style) -> String {
+    let mut out = labelled("error:", Tone::Bad, fault.message(), style);
+    if let Some(place) = place {
+        if let Some(file) = place.file {
+            out += &format!(
+                "  {} {}:{}:{}\n",
+                style.paint("-->", Tone::Quiet),
+                printable(file),
+                place.line,
+                place.column(fault)
+            );
+        }
+        if let Some(span) = fault.span() {
+            out += &snippet(place.text, span.within(place.text), style);
+        }
+    }
+    for fix in fault.fixes() {
+        out += &labelled("help:", Tone::Good, fix, style);
+    }
+    out
+}
+
+pub fn warning(message: &str, style: Style) -> String {
+    labelled("warning:", Tone::Notice, message, style)
+}
+
+/// The message stays on one line, for programs that search standard error.
+fn labelled(label: &str, tone: Tone, text: &str, style: Style) -> String {
+    format!(
+        "{} {}",
+        style.paint(label, tone),
+        sentence(text, Tone::Plain, Style { width: usize::MAX, ..style })
+    )
+}
+
+fn snippet(line: &str, marked: std::ops::Range<usize>, style: Style) -> String {
+    let room = style.width.max(30) - 12;
+    let before = clip_start(&line[..marked.start], if line.len() > room { room / 2 } else { room });
+    let room = room.saturating_sub(before.width()).max(8);
+    let culprit = clip_end(&line[marked.clone()], room);
+    let after = if culprit.ends_with("...") {
+        String::new()
+    } else {
+        clip_end(&line[marked.end..], room.saturating_sub(culprit.width()))
+    };
+    let bar = style.paint("|", Tone::Quiet);
+    let carets = "^".repeat(culprit.width().max(1));
+    let shown = format!("{before}{culprit}{after}");
+    format!(
+        "   {bar} {}\n   {bar} {}{}\n",
+        shown.trim_end(),
+        " ".repeat(before.width()),
+        style.paint(&carets, Tone::Bad)
+    )
+}
+
+fn clip_start(text: &str, most: usize) -> String {
+    match text.char_indices().rev().nth(most) {
+        Some((cut, _)) => format!("...{}", printable(&text[cut..])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// The start of a user's text, escaped.
+pub fn clip_end(text: &str, most: usize) -> String {
+    printable(&excerpt_of(text, most)).into_owned()
+}

@@ -1,0 +1,156 @@
+//! One JSON object a line. The field names here are promised to users' programs.
+
+use super::error::Place;
+use crate::console::report::{Body, Report};
+use crate::games::fault::Fault;
+use crate::history::Match;
+use crate::language::table::COMMANDS;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::json;
+use std::io::{self, Write};
+
+/// Writes a value and a line end.
+pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(Escaped(&mut *out), value)?;
+    out.write_all(b"\n")
+}
+
+/// JSON allows DEL and the C1 controls unescaped, but a terminal would obey them.
+struct Escaped<W>(W);
+
+impl<W: Write> Write for Escaped<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.iter().all(|&byte| byte < 0x7f) {
+            return self.0.write_all(bytes);
+        }
+        String::from_utf8_lossy(bytes).chars().try_for_each(|c| {
+            if c.is_control() { write!(self.0, "\\u{:04x}", c as u32) } else { write!(self.0, "{c}") }
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub fn failure<'a>(fault: &'a Fault, place: Option<Place<'a>>) -> impl Serialize + 'a {
+    #[derive(serde::Serialize)]
+    struct Failure<'a> {
+        ok: bool,
+        error: Error<'a>,
+    }
+    #[derive(serde::Serialize)]
+    struct Error<'a> {
+        message: String,
+        line: Option<usize>,
+        column: Option<usize>,
+        file: Option<&'a str>,
+        help: &'a [String],
+    }
+    // A program that shows only the message should still show the fix.
+    let message = [fault.message()]
+        .into_iter()
+        .chain(fault.fixes().iter().map(String::as_str))
+        .collect::<Vec<_>>()
+        .join("; ");
+    let (line, column) = place.map(|place| (place.line, place.column(fault))).unzip();
+    Failure {
+        ok: false,
+        error: Error { message, line, column, file: place.and_then(|place| place.file), help: fault.fixes() },
+    }
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("ok", &true)?;
+        map.serialize_entry("command", self.command)?;
+        write_body(&mut map, self)?;
+        if let Some(game) = self.current() {
+            map.serialize_entry("state", &State(game))?;
+        }
+        map.end()
+    }
+}
+
+fn write_body<M: SerializeMap>(map: &mut M, report: &Report) -> Result<(), M::Error> {
+    match (&report.body, report.current()) {
+        (Body::Played { played, .. }, _) => map.serialize_entry("played", played),
+        (Body::Hint(advice), _) => {
+            map.serialize_entry("value", &advice.value)?;
+            map.serialize_entry("move", &advice.mv)?;
+            map.serialize_entry("distance", &advice.distance)
+        }
+        (Body::History, Some(game)) => {
+            let plies =
+                game.tree().line().enumerate().map(
+                    |(before, mv)| json!({"ply": before + 1, "side": game.side_after(before), "move": mv}),
+                );
+            map.serialize_entry("plies", &Sequence(plies))
+        }
+        (Body::Variations, Some(game)) => {
+            let (tree, end) = (game.tree(), game.tree().end_of_line());
+            let variations = tree.variations();
+            let rows = variations.iter().zip(1..).map(|(line, number)| {
+                json!({"number": number, "ply": line.branch_ply, "move": tree.move_of(line.branch), "plies": line.plies, "current": line.end == end})
+            });
+            map.serialize_entry("variations", &Sequence(rows))
+        }
+        (Body::Games, _) => {
+            let games = report.shelf.listed();
+            let rows = games.iter().map(|&(number, game)| {
+                let current = number == report.shelf.current_number();
+                json!({"number": number, "game": game.game().kind(), "ply": game.ply(), "winner": game.winner(), "current": current})
+            });
+            map.serialize_entry("games", &Sequence(rows))
+        }
+        (Body::Score, _) => map.serialize_entry("score", &report.shelf.score()),
+        (Body::Help(topic), _) => {
+            let specs = COMMANDS.iter().filter(|spec| topic.is_none_or(|topic| topic.name == spec.name));
+            map.serialize_entry(
+                "commands",
+                &Sequence(
+                    specs
+                        .map(|spec| json!({"name": spec.name, "forms": spec.forms, "summary": spec.summary})),
+                ),
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+/// An array written item by item, since a history may have a million.
+struct Sequence<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+struct State<'a>(&'a Match);
+
+impl Serialize for State<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (game, mut map) = (self.0.game(), serializer.serialize_map(None)?);
+        map.serialize_entry("game", game.kind())?;
+        if let Some(heaps) = game.heaps() {
+            map.serialize_entry("heaps", heaps)?;
+        }
+        if let Some(board) = game.board() {
+            map.serialize_entry("board", &board)?;
+        }
+        for (name, fact) in &game.facts() {
+            map.serialize_entry(name, fact)?;
+        }
+        map.serialize_entry("ply", &self.0.ply())?;
+        map.serialize_entry("to_move", &self.0.to_move())?;
+        map.serialize_entry("winner", &self.0.winner())?;
+        map.end()
+    }
+}

@@ -1,0 +1,15 @@
+//! Turns reports into text or JSON. Nothing here reads or writes on its own.
+
+pub mod error;
+pub mod json;
+pub mod prose;
+pub mod style;
+pub mod terminal;
+
+use crate::console::report::Report;
+use style::Style;
+
+/// A report as lines for a terminal.
+pub fn text(report: &Report, style: Style) -> String {
+    terminal::draw(&prose::describe(report), style)
+}

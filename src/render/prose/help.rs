@@ -1,0 +1,37 @@
+//! The text of `help`, from the table of commands.
+
+use crate::games::view::{Block, Entry, Table, Tone};
+use crate::language::table::{COMMANDS, Group, Spec};
+
+pub fn overview() -> Vec<Block<'static>> {
+    let mut body = Vec::new();
+    for (group, title) in Group::ALL {
+        body.push(vec![Entry::text(title).toned(Tone::Strong)]);
+        for spec in COMMANDS.iter().filter(|spec| spec.group == group) {
+            let usage =
+                if let [only] = spec.forms { (*only).to_owned() } else { format!("{} ...", spec.name) };
+            body.push(vec![
+                Entry::default(),
+                Entry::text(usage).toned(Tone::Command),
+                Entry::text(spec.summary),
+            ]);
+        }
+    }
+    vec![
+        Block::Table(Table { body, ..Table::default() }),
+        Block::plain("`help COMMAND` says more, as in `help new`."),
+    ]
+}
+
+pub fn command(spec: &Spec) -> Vec<Block<'static>> {
+    let body = spec
+        .forms
+        .iter()
+        .map(|form| vec![Entry::text(form).toned(Tone::Command), Entry::default()])
+        .collect();
+    let intro = [
+        Block::Sentence(Tone::Strong, format!("{}.", spec.summary)),
+        Block::Table(Table { body, ..Table::default() }),
+    ];
+    intro.into_iter().chain(spec.details.iter().map(|&detail| Block::plain(detail))).collect()
+}

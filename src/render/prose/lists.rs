@@ -1,0 +1,118 @@
+//! Lists of moves, variations and games.
+
+use super::player;
+use crate::console::shelf::Shelf;
+use crate::games::moves::Move;
+use crate::games::value::Side;
+use crate::games::view::{Block, Entry, Folded, Row, Table, Tone, fold};
+use crate::games::wording::count;
+use crate::history::Match;
+
+const MOST_ROWS: usize = 200;
+
+pub fn standing(game: &Match) -> &'static str {
+    match game.winner() {
+        Some(winner) => winner.describe(),
+        None if game.to_move() == Some(Side::Me) => "your move",
+        None if game.is_computers_turn() => "computer's move: go",
+        None => "opponent's move",
+    }
+}
+
+pub fn heading(titles: &[&str]) -> Vec<Row> {
+    vec![titles.iter().map(|title| Entry::text(title).toned(Tone::Quiet)).collect()]
+}
+
+/// One row for each item, or for as many as can be read, the `wanted` ones first.
+pub fn folded_rows(
+    len: usize,
+    wanted: impl IntoIterator<Item = usize>,
+    noun: &str,
+    mut row: impl FnMut(usize) -> Row,
+) -> Vec<Row> {
+    let draw = |folded| match folded {
+        Folded::Row(index) => row(index),
+        Folded::Gap(hidden) => vec![Entry::text(format!("... {}", count(hidden, noun))).toned(Tone::Quiet)],
+    };
+    fold(len, MOST_ROWS, wanted).into_iter().map(draw).collect()
+}
+
+fn pointer(is_current: bool) -> Entry {
+    Entry::text(if is_current { ">" } else { "" }).toned(Tone::Notice)
+}
+
+pub fn history(game: &Match) -> Vec<Block<'static>> {
+    let moves: Vec<&Move> = game.tree().line().collect();
+    let nearby = game.ply().saturating_sub(20)..=moves.len().min(game.ply() + 20);
+    let body = folded_rows(moves.len() + 1, nearby, "ply", |ply| {
+        let mut row = vec![pointer(ply == game.ply()), Entry::number(ply)];
+        row.extend(match ply.checked_sub(1) {
+            None => [Entry::default(), Entry::text("the start").toned(Tone::Quiet)],
+            Some(before) => {
+                let side = game.side_after(before);
+                let tone = if ply > game.ply() { Tone::Quiet } else { Tone::Plain };
+                [
+                    Entry::text(player(side, game)).toned(Tone::Of(side)),
+                    Entry::text(moves[before].brief()).toned(tone),
+                ]
+            }
+        });
+        row
+    });
+    vec![Block::Table(Table { head: heading(&["", "ply", "side", "move"]), body, ..Table::default() })]
+}
+
+pub fn variations(game: &Match) -> Vec<Block<'static>> {
+    let (tree, variations) = (game.tree(), game.tree().variations());
+    if variations.is_empty() {
+        return vec![Block::plain("No move has been played yet.")];
+    }
+    let end = tree.end_of_line();
+    let current = variations.iter().position(|variation| variation.end == end);
+    let body = folded_rows(variations.len(), current, "line", |index| {
+        let variation = &variations[index];
+        let first_move = Entry::text(tree.move_of(variation.branch).brief());
+        vec![
+            pointer(current == Some(index)),
+            Entry::number(index + 1),
+            Entry::number(variation.branch_ply),
+            first_move,
+            Entry::number(variation.plies),
+        ]
+    });
+    let advice = match variations.len() {
+        1 => "A different move after `undo` starts another line.",
+        _ => "`variation N` goes to the end of line N.",
+    };
+    vec![
+        Block::Table(Table {
+            head: heading(&["", "line", "from ply", "with", "plies"]),
+            body,
+            ..Table::default()
+        }),
+        Block::plain(advice),
+    ]
+}
+
+pub fn games(shelf: &Shelf) -> Vec<Block<'static>> {
+    let row = |(number, game): (u64, &Match)| {
+        let current = pointer(number == shelf.current_number());
+        vec![
+            current,
+            Entry::number(number),
+            Entry::text(game.game().title()),
+            Entry::number(game.ply()),
+            Entry::text(standing(game)),
+        ]
+    };
+    match shelf.listed().into_iter().map(row).collect::<Vec<_>>() {
+        body if body.is_empty() => {
+            vec![Block::plain("There is no game yet. Start one with `new nim` or `new ttt`.")]
+        }
+        body => vec![Block::Table(Table {
+            head: heading(&["", "game", "rules", "ply", "state"]),
+            body,
+            ..Table::default()
+        })],
+    }
+}

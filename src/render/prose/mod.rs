@@ -1,0 +1,127 @@
+//! Puts a report into words and pictures, for any medium.
+
+mod help;
+mod lists;
+
+use crate::console::report::{Body, Played, Report};
+use crate::games::value::{Advice, Side, Value};
+use crate::games::view::{Block, Tone};
+use crate::games::wording::count;
+use crate::history::{Match, Winner};
+use crate::language::command::Setting;
+
+pub fn describe<'a>(report: &'a Report) -> Vec<Block<'a>> {
+    let title = |game: &Match| {
+        let text = format!(
+            "Game {}: {}. Opponent: {}.",
+            report.shelf.current_number(),
+            game.game().title(),
+            game.opponent
+        );
+        [Block::Sentence(Tone::Strong, text), Block::Sentence(Tone::Quiet, game.game().rules())]
+    };
+    match (&report.body, report.current()) {
+        (Body::Played { introduce, played }, Some(game)) => {
+            let moves = played.iter().map(|played| announce(played, game));
+            introduce.then(|| title(game)).into_iter().flatten().chain(moves).chain(position(game)).collect()
+        }
+        (Body::Hint(advice), Some(game)) => vec![hint(advice, game)],
+        (Body::Travelled, Some(game)) => [whereabouts(game)].into_iter().chain(position(game)).collect(),
+        (Body::Shown, Some(game)) => title(game).into_iter().chain(position(game)).collect(),
+        (Body::History, Some(game)) => lists::history(game),
+        (Body::Variations, Some(game)) => lists::variations(game),
+        (Body::Games, _) => lists::games(report.shelf),
+        (Body::Score, _) => {
+            let score = report.shelf.score();
+            vec![Block::plain(format!(
+                "Score: you {}, opponent {}, draws {}.",
+                score.me, score.opponent, score.draws
+            ))]
+        }
+        (Body::Set(setting), game) => vec![Block::plain(confirmation(setting, game))],
+        (Body::Held(claim), _) => vec![Block::Sentence(Tone::Good, format!("As expected: {claim}."))],
+        (Body::Help(Some(spec)), _) => help::command(spec),
+        (Body::Help(None), _) => help::overview(),
+        (Body::Run(_) | Body::Quit, _) | (_, None) => Vec::new(),
+    }
+}
+
+/// `You`, `Computer` or `Opponent`.
+pub fn player(side: Side, game: &Match) -> &'static str {
+    match side {
+        Side::Me => "You",
+        Side::Opponent if game.opponent.is_computer() => "Computer",
+        Side::Opponent => "Opponent",
+    }
+}
+
+/// The side as the subject of a verb: `You win`, `The computer wins`.
+fn does(side: Side, game: &Match, verb: &str) -> String {
+    match side {
+        Side::Me => format!("You {verb}"),
+        Side::Opponent => format!("The {} {verb}s", player(side, game).to_lowercase()),
+    }
+}
+
+fn announce(played: &Played, game: &Match) -> Block<'static> {
+    Block::Sentence(Tone::Of(played.side), format!("{}: {}", player(played.side, game), played.mv.brief()))
+}
+
+fn position(game: &Match) -> [Block<'_>; 2] {
+    [Block::Picture(game.picture()), status(game)]
+}
+
+pub fn status(game: &Match) -> Block<'static> {
+    let (tone, text) = match (game.winner(), game.to_move()) {
+        (Some(Winner::Me), _) => (Tone::Good, "Game over. You win!".to_owned()),
+        (Some(Winner::Opponent), _) => {
+            (Tone::Bad, format!("Game over. {}.", does(Side::Opponent, game, "win")))
+        }
+        (Some(Winner::Draw), _) => (Tone::Notice, "Game over. It is a draw.".to_owned()),
+        (None, Some(Side::Me)) => (Tone::Plain, "Your move.".to_owned()),
+        (None, _) if game.is_computers_turn() => {
+            (Tone::Plain, "The computer's move: type `go`, or type a move for it.".to_owned())
+        }
+        (None, _) => (Tone::Plain, "The opponent's move.".to_owned()),
+    };
+    Block::Sentence(tone, text)
+}
+
+fn whereabouts(game: &Match) -> Block<'static> {
+    Block::plain(match game.tree().last_move() {
+        Some(mv) => format!("At ply {}, after `{}`.", game.ply(), mv.brief()),
+        None => "At ply 0, the start.".to_owned(),
+    })
+}
+
+fn hint(advice: &Advice, game: &Match) -> Block<'static> {
+    let (side, mv) = (game.side_after(game.ply()), &advice.mv);
+    let within =
+        advice.distance.map_or_else(String::new, |distance| format!(" in {}", count(distance, "ply")));
+    Block::plain(match advice.value {
+        Value::Win => format!("{}{within} with `{mv}`.", does(side, game, "win")),
+        Value::Loss => {
+            format!("{}{within} against best play. `{mv}` resists longest.", does(side, game, "lose"))
+        }
+        Value::Draw => format!("Best play is a draw. `{mv}` keeps it."),
+        Value::Unknown => format!("The value is unknown: nothing was proved in time. `{mv}` looks strong."),
+    })
+}
+
+fn confirmation(setting: &Setting, game: Option<&Match>) -> String {
+    match (setting, game) {
+        (Setting::Opponent(kind), Some(game)) if game.is_computers_turn() => {
+            format!("The opponent is now {}. It is on turn: type `go`.", kind.value)
+        }
+        (Setting::Opponent(kind), Some(_)) => format!("The opponent is now {}.", kind.value),
+        (Setting::Opponent(kind), None) => format!("The opponent in new games is now {}.", kind.value),
+        (Setting::Time(time), _) => format!("A search may now take {} s.", time.as_secs_f64()),
+        (Setting::Seed(seed), _) => format!("The seed is now {seed}."),
+    }
+}
+
+/// The game and whose turn it is, in a few words.
+pub fn prompt(game: Option<&Match>) -> String {
+    let Some(game) = game else { return "nimtac> ".to_owned() };
+    format!("{} [{}]> ", game.game().kind(), lists::standing(game))
+}

@@ -1,0 +1,58 @@
+//! Heaps as rows of stones, or as numbers when they are large.
+
+use crate::games::view::{Folded, Heaps, Tone, fold};
+use crate::games::wording::count;
+use crate::render::style::Style;
+
+const MOST_ROWS: usize = 16;
+const MOST_STONES: u64 = 30;
+
+pub fn draw(heaps: &Heaps, style: Style) -> String {
+    let rows = fold(heaps.sizes.len(), MOST_ROWS, heaps.taken.iter().map(|take| take.heap()));
+    let shown = rows
+        .iter()
+        .filter_map(|row| if let Folded::Row(heap) = row { Some(heaps.sizes[*heap]) } else { None });
+    let size_width = shown.max().unwrap_or(0).to_string().len();
+    let number_width = heaps.sizes.len().to_string().len();
+    let mut out = String::new();
+    for row in rows {
+        let line = match row {
+            Folded::Gap(hidden) => {
+                style.paint(&format!("... {}", count(hidden, "more heap")), Tone::Quiet).into_owned()
+            }
+            Folded::Row(heap) => {
+                let (size, taken) = (heaps.sizes[heap], heaps.taken_from(heap));
+                let label = format!("heap {:>number_width$}: ", heap + 1);
+                let change = if taken > 0 { format!("(-{taken})") } else { String::new() };
+                let room = style.width.saturating_sub(label.len() + size_width + change.len() + 6);
+                let size_text = format!("{size:>size_width$}");
+                format!(
+                    "{label}{}  {}{}",
+                    style.paint(&size_text, Tone::Strong),
+                    stones(size, taken, room, style),
+                    style.paint(&change, Tone::Quiet)
+                )
+            }
+        };
+        out += &format!("  {}\n", line.trim_end());
+    }
+    out
+}
+
+/// Stones in fives, those just taken drawn hollow. Nothing if they do not fit.
+fn stones(size: u64, taken: u64, room: usize, style: Style) -> String {
+    let fits = |stones: u64| stones <= MOST_STONES && (2 * stones + stones / 5) as usize <= room;
+    if !fits(size) {
+        return String::new();
+    }
+    let run = |range: std::ops::Range<u64>, glyph: &str| -> String {
+        range.map(|stone| format!("{glyph}{}", if stone % 5 == 4 { "  " } else { " " })).collect()
+    };
+    let hollow =
+        if fits(size + taken) { run(size..size + taken, style.glyph("○", ".")) } else { String::new() };
+    format!(
+        "{}{}",
+        style.paint(&run(0..size, style.glyph("●", "o")), Tone::Notice),
+        style.paint(&hollow, Tone::Quiet)
+    )
+}
