@@ -1,0 +1,100 @@
+use crate::program::Scratch;
+use crate::terminal::Terminal;
+
+const CTRL_C: &str = "\x03";
+const CTRL_D: &str = "\x04";
+const UP: &str = "\x1b[A";
+
+pub fn prompt(scratch: &Scratch) -> Terminal {
+    let mut terminal = Terminal::open(scratch.command(&[]));
+    terminal.sees("`help`").at("nimtac> ");
+    terminal
+}
+
+#[test]
+fn lines_that_arrive_together_are_all_answered() {
+    let scratch = Scratch::new();
+    let mut terminal = prompt(&scratch);
+    terminal.press("new nim 4 2 3 4 5 6 first=me\rtake 1 1 0 0\rhint\rundo\rttt place 1 1\r");
+    terminal
+        .sees("Computer: take 0 0 2 5")
+        .sees("You lose in 6 plies")
+        .sees("At ply 0")
+        .at("ttt [your move]> ");
+    assert_eq!(terminal.press(CTRL_D).status(), 0);
+}
+
+#[test]
+fn a_paste_of_several_lines_runs_each() {
+    let scratch = Scratch::new();
+    prompt(&scratch)
+        .press("\x1b[200~new nim heaps=2,2\r\nhnit\ntake 1 0\ngoto 1\x1b[201~\r")
+        .sees("did you mean")
+        .at("nim [computer's move: go]> ");
+}
+
+#[test]
+fn tab_completes_commands_options_and_files() {
+    let scratch = Scratch::new();
+    scratch.write("my games/opening.nimtac", "new nim heaps=11");
+    let mut terminal = prompt(&scratch);
+    terminal
+        .press("ne\t")
+        .at("new ")
+        .press("n\t")
+        .at("new nim ")
+        .press("opponent=hu\t")
+        .at("opponent=human ");
+    terminal.press(CTRL_C).at("nimtac> ").press("run my\t").at("my games/").press("\t").at("opening.nimtac");
+    terminal.press("\r").sees("heap 1: 11");
+}
+
+#[test]
+fn typing_shows_a_grey_hint_and_highlights() {
+    let scratch = Scratch::new();
+    let mut terminal = prompt(&scratch);
+    terminal.press("place ").sees("place X Y").at("place ");
+    let (row, column) = terminal.screen().cursor_position();
+    let colour = |column| terminal.screen().cell(row, column).unwrap().fgcolor();
+    assert_eq!((colour(column - 2), colour(column)), (vt100::Color::Idx(6), vt100::Color::Idx(8)));
+}
+
+#[test]
+fn no_color_is_obeyed() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command(&[]);
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::open(command);
+    terminal.at("nimtac> ").press("new nim\rhnit\r").sees("did you mean");
+    let mut cells = (0..20).flat_map(|row| (0..60).map(move |column| (row, column)));
+    assert!(
+        cells
+            .all(|(row, column)| terminal.screen().cell(row, column).unwrap().fgcolor()
+                == vt100::Color::Default)
+    );
+}
+
+#[test]
+fn ctrl_c_drops_the_line_and_bad_bytes_do_not_end_the_console() {
+    let scratch = Scratch::new();
+    let mut terminal = prompt(&scratch);
+    terminal
+        .press("quit")
+        .at("quit")
+        .press(CTRL_C)
+        .at("nimtac> ")
+        .press(b"\xff")
+        .sees("not valid UTF-8")
+        .at("nimtac> ");
+    assert_eq!(terminal.press("score\r").sees("Score:").at("nimtac> ").press("quit\r").status(), 0);
+}
+
+#[test]
+fn two_consoles_both_keep_their_history() {
+    let scratch = Scratch::new();
+    let mut consoles = [prompt(&scratch), prompt(&scratch)];
+    consoles[0].press("set seed 1\r").sees("now 1");
+    consoles[1].press("set seed 2\r").sees("now 2");
+    consoles.iter_mut().for_each(|console| assert_eq!(console.at("nimtac> ").press(CTRL_D).status(), 0));
+    prompt(&scratch).press(UP).at("set seed 2").press(UP).at("set seed 1");
+}

@@ -1,0 +1,18 @@
+//! Each solver against a plain search that shares no code with it, and against known answers.
+
+mod heuristic;
+mod nim;
+mod plain_nim;
+mod plain_ttt;
+#[path = "../support/session.rs"]
+mod session;
+mod ttt;
+
+/// The rows of a table of known answers, without its heading.
+fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    table.lines().skip(1).map(|line| line.split('\t').collect())
+}
+
+fn numbers(text: &str) -> Vec<u64> {
+    text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
+}

@@ -1,0 +1,98 @@
+//! The real binary in a pseudo-terminal, with its screen emulated.
+
+use rexpect::process::PtyProcess;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Command;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+/// Only a hang runs into this.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Terminal {
+    pub process: PtyProcess,
+    keyboard: File,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+}
+
+impl Terminal {
+    pub fn open(command: Command) -> Terminal {
+        Terminal::sized(command, 60, 100)
+    }
+
+    pub fn sized(command: Command, rows: u16, columns: u16) -> Terminal {
+        // The shell sets the size before the program can look at it.
+        let mut shell = Command::new("sh");
+        shell.arg("-c").arg(format!("stty rows {rows} cols {columns} echo; exec \"$@\"")).arg("sh");
+        shell
+            .arg(command.get_program())
+            .args(command.get_args())
+            .current_dir(command.get_current_dir().unwrap());
+        for (name, value) in command.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        let mut process = PtyProcess::new(shell).unwrap();
+        process.set_kill_timeout(Some(2000));
+        let keyboard = process.get_file_handle().unwrap();
+        let (mut display, (sender, output)) = (keyboard.try_clone().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut chunk = [0; 4096];
+            while let Ok(len @ 1..) = display.read(&mut chunk) {
+                _ = sender.send(chunk[..len].to_vec());
+            }
+        });
+        let emulator = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
+        Terminal { process, keyboard, output, emulator }
+    }
+
+    pub fn press(&mut self, keys: impl AsRef<[u8]>) -> &mut Terminal {
+        self.keyboard.write_all(keys.as_ref()).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Terminal {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(self.screen()) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(_) => panic!("never saw {what}:\n{}", self.screen().contents()),
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Terminal {
+        self.until(text, |screen| screen.contents().contains(text))
+    }
+
+    /// Waits until the text just before the cursor is this.
+    #[track_caller]
+    pub fn at(&mut self, text: &str) -> &mut Terminal {
+        self.until(text, |screen| {
+            let (row, column) = screen.cursor_position();
+            screen.contents_between(row, 0, row, column).trim_end().ends_with(text.trim_end())
+        })
+    }
+
+    /// Waits for the program to end, and gives its exit status.
+    pub fn status(&mut self) -> i32 {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.emulator.process(&bytes);
+        }
+        match self.process.wait().unwrap() {
+            rexpect::process::WaitStatus::Exited(_, status) => status,
+            _ => -1,
+        }
+    }
+}
