@@ -61,16 +61,25 @@ struct Details {
     message: String,
     fixes: Vec<String>,
     span: Option<Span>,
+    source: Option<Source>,
+}
+
+/// The line of a loaded file that a fault points into, instead of the command's own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub file: String,
+    pub line: usize,
+    pub text: String,
 }
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Fault {
-        Fault(Box::new(Details { message: message.into(), fixes: Vec::new(), span: None }))
+        Fault(Box::new(Details { message: message.into(), fixes: Vec::new(), span: None, source: None }))
     }
 
     /// Points the caret, unless it already points somewhere or the value was never typed.
     pub fn at(mut self, span: Span) -> Fault {
-        if span != Span::default() {
+        if span != Span::default() && self.0.source.is_none() {
             self.0.span.get_or_insert(span);
         }
         self
@@ -92,6 +101,15 @@ impl Fault {
         self.fixes()
             .iter()
             .fold(Fault::new(format!("{context}: {}", self.message())), |fault, fix| fault.fix(fix))
+    }
+
+    pub fn in_file(mut self, file: &str, line: usize, text: &str) -> Fault {
+        self.0.source = Some(Source { file: file.to_owned(), line, text: text.to_owned() });
+        self
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.0.source.as_ref()
     }
 
     pub fn message(&self) -> &str {

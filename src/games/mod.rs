@@ -1,5 +1,6 @@
 //! The rules and solvers, one folder a game, behind the [`Game`] trait.
 
+pub mod binary;
 pub mod dice;
 pub mod fault;
 pub mod moves;
@@ -16,8 +17,8 @@ use fault::Fault;
 use moves::Move;
 use notation::Notation;
 use search::Search;
-use value::{Advice, Side, Value};
-use view::{Facts, Picture};
+use value::{Advice, Analysis, Side, Value};
+use view::{Block, Facts, Picture};
 
 /// A valid position and the rules that govern it.
 ///
@@ -32,6 +33,9 @@ pub trait Game: Send {
 
     /// The rules in a sentence or two.
     fn rules(&self) -> String;
+
+    /// The words after `new` that start a game in this position.
+    fn setup(&self) -> String;
 
     /// Whether moves of this form belong to this game, legal or not.
     fn accepts(&self, notation: &Notation) -> bool;
@@ -53,6 +57,12 @@ pub trait Game: Send {
 
     /// A best move, with the value and distance that it keeps.
     fn advise(&self, search: &mut Search) -> Advice;
+
+    /// The winning moves, at most `limit` of them, or on a board the value of every free cell.
+    fn analyze(&self, limit: usize, search: &mut Search) -> Analysis;
+
+    /// Why the position has its value, and how the best move is found.
+    fn explain(&self, search: &mut Search) -> Vec<Block<'static>>;
 
     fn random_move(&self, dice: &mut Dice) -> Move;
 

@@ -17,6 +17,11 @@ impl<'a> Budget<'a> {
         Budget { deadline: time.and_then(|time| Instant::now().checked_add(time)), interrupt }
     }
 
+    /// A fresh budget that the same interrupt ends.
+    pub fn renewed(self, time: Option<Duration>) -> Self {
+        Budget::new(time, self.interrupt)
+    }
+
     pub fn is_spent(&self) -> bool {
         self.is_interrupted() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }

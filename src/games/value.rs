@@ -1,7 +1,9 @@
 //! Sides, values and what a solver says about a position.
 
 use super::moves::Move;
+use super::search::Budget;
 use serde::Serialize;
+use std::ops::ControlFlow;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -85,4 +87,54 @@ pub struct Advice {
     pub value: Value,
     /// Counts the move itself. Absent for a draw, and wherever it is not exact.
     pub distance: Option<Distance>,
+}
+
+/// What `analyze` found.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    pub value: Value,
+    pub distance: Option<Distance>,
+    /// Whether `moves` has every winning move, or on a board every cell with a proved value.
+    pub complete: bool,
+    pub moves: Vec<Advice>,
+}
+
+/// Collects winning moves until a limit or the budget stops it.
+pub struct Shortlist<'a> {
+    best: Advice,
+    others: Vec<Advice>,
+    limit: usize,
+    takes: usize,
+    budget: &'a Budget<'a>,
+}
+
+impl<'a> Shortlist<'a> {
+    /// Bounds the memory of a list whose moves each touch very many heaps.
+    const MOST_TAKES: usize = 2_000_000;
+
+    /// The best move heads the list if it wins, however early the search stops.
+    pub fn new(best: Advice, limit: usize, budget: &'a Budget) -> Self {
+        Shortlist { best, others: Vec::new(), limit, takes: 0, budget }
+    }
+
+    pub fn add(&mut self, winning: Advice) -> ControlFlow<()> {
+        if winning.mv == self.best.mv {
+            return ControlFlow::Continue(());
+        }
+        if self.others.len() + 1 >= self.limit || self.takes > Self::MOST_TAKES || self.budget.is_spent() {
+            return ControlFlow::Break(());
+        }
+        self.takes += winning.mv.takes().len();
+        self.others.push(winning);
+        ControlFlow::Continue(())
+    }
+
+    /// `ending` says whether the search for moves ran to its end.
+    pub fn finish(self, ending: ControlFlow<()>) -> Analysis {
+        let Advice { value, distance, .. } = self.best;
+        let mut moves: Vec<Advice> =
+            (value == Value::Win).then_some(self.best).into_iter().chain(self.others).collect();
+        moves.sort_by_key(|advice| advice.distance);
+        Analysis { value, distance, complete: ending.is_continue() && value != Value::Unknown, moves }
+    }
 }

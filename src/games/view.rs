@@ -1,7 +1,7 @@
 //! Neutral descriptions of positions and explanations, so that no renderer knows a game by name.
 
 use super::moves::{Cell, Move, Take};
-use super::value::Side;
+use super::value::{Side, Value};
 use serde::Serialize;
 use smallvec::SmallVec;
 use std::borrow::Cow;
@@ -23,6 +23,8 @@ pub enum Block<'a> {
     Sentence(Tone, String),
     Table(Table),
     Picture(Picture<'a>),
+    /// The value for the user at each ply, from 0.
+    Graph(Vec<Value>),
 }
 
 impl Block<'_> {
@@ -43,6 +45,17 @@ pub enum Tone {
     Bad,
     Notice,
     Of(Side),
+}
+
+impl From<Value> for Tone {
+    fn from(value: Value) -> Tone {
+        match value {
+            Value::Win => Tone::Good,
+            Value::Draw => Tone::Notice,
+            Value::Loss => Tone::Bad,
+            Value::Unknown => Tone::Quiet,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +106,8 @@ impl Grid {
 pub enum Square {
     Free,
     Mark(Side),
+    /// A free cell with a few characters about it.
+    Note(String, Tone),
 }
 
 /// `X` or `O`.
@@ -109,6 +124,8 @@ pub struct Table {
     pub body: Vec<Row>,
     /// Totals, set off from the body by a rule.
     pub foot: Vec<Row>,
+    /// From this column on the entries are digits: set close, and never wrapped.
+    pub digits_from: Option<usize>,
 }
 
 pub type Row = Vec<Entry>;

@@ -48,3 +48,13 @@ pub fn excerpt_of(text: &str, most: usize) -> String {
         None => text.to_owned(),
     }
 }
+
+/// Every number, however many there are.
+pub fn in_full(numbers: &[u64], separator: char) -> String {
+    let mut text = String::new();
+    for (index, number) in numbers.iter().enumerate() {
+        text.extend((index > 0).then_some(separator));
+        text.push_str(itoa::Buffer::new().format(*number));
+    }
+    text
+}

@@ -1,6 +1,7 @@
 //! A game in progress: its tree of moves and its opponent, written once for all games.
 
 pub mod opponent;
+pub mod review;
 pub mod tree;
 
 use crate::games::fault::{Fault, Number};
@@ -59,6 +60,13 @@ impl Match {
 
     pub fn game(&self) -> &dyn Game {
         self.game.as_ref()
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Box<dyn Game> {
+        let mut position = self.game.duplicate();
+        self.tree.behind().for_each(|mv| position.take_back(mv));
+        position
     }
 
     pub fn tree(&self) -> &Tree {

@@ -137,6 +137,17 @@ impl Tree {
         self.below(self.cursor)
     }
 
+    /// The moves that led to the cursor, the latest first.
+    pub fn behind(&self) -> impl Iterator<Item = &Move> {
+        std::iter::successors(self.cursor.link(), |&node| self.at(node).parent.link())
+            .map(|node| self.move_of(node))
+    }
+
+    /// The child last visited, if that is not the newest one.
+    pub fn revisited_child(&self, node: NodeId) -> Option<NodeId> {
+        Some(self.at(node).last_visited).filter(|&child| child != self.at(node).last_child)
+    }
+
     /// The moves of the current line: from the start, through the cursor, to its end.
     pub fn line(&self) -> impl Iterator<Item = &Move> + Clone {
         self.below(NodeId::ROOT).map(|node| self.move_of(node))

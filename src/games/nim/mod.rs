@@ -3,9 +3,11 @@
 mod columns;
 mod construction;
 mod endgame;
+mod explain;
 mod fastest;
 mod setup;
 mod solver;
+mod winning_moves;
 
 pub use setup::NimSetup;
 
@@ -15,9 +17,9 @@ use super::fault::Fault;
 use super::moves::{Move, Take};
 use super::notation::Notation;
 use super::search::Search;
-use super::value::{Advice, Value};
-use super::view::{Fact, Facts, Heaps, Picture};
-use super::wording::count;
+use super::value::{Advice, Analysis, Value};
+use super::view::{Block, Fact, Facts, Heaps, Picture};
+use super::wording::{count, in_full};
 use columns::Columns;
 
 /// A position, with running totals that give its value without a look at the heaps.
@@ -91,6 +93,15 @@ impl Game for Nim {
         )
     }
 
+    fn setup(&self) -> String {
+        format!(
+            "nim heaps={} k={}{}",
+            in_full(&self.heaps, ','),
+            self.k,
+            if self.misere { " misere" } else { "" }
+        )
+    }
+
     fn accepts(&self, notation: &Notation) -> bool {
         notation.is_take()
     }
@@ -135,6 +146,14 @@ impl Game for Nim {
 
     fn advise(&self, _: &mut Search) -> Advice {
         self.best()
+    }
+
+    fn analyze(&self, limit: usize, search: &mut Search) -> Analysis {
+        self.analysis(limit, &search.budget)
+    }
+
+    fn explain(&self, _: &mut Search) -> Vec<Block<'static>> {
+        self.explanation()
     }
 
     fn random_move(&self, dice: &mut Dice) -> Move {

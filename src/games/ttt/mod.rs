@@ -1,5 +1,6 @@
 //! Tic-tac-toe on a W x H board, won by K or more in a row.
 
+mod explain;
 mod heuristic;
 mod setup;
 mod shape;
@@ -12,8 +13,8 @@ use super::fault::Fault;
 use super::moves::{Cell, Move};
 use super::notation::Notation;
 use super::search::Search;
-use super::value::{Advice, Side, Value};
-use super::view::{Fact, Facts, Grid, Picture, Square, mark};
+use super::value::{Advice, Analysis, Side, Value};
+use super::view::{Block, Fact, Facts, Grid, Picture, Square, mark};
 use super::wording::listed;
 use super::{Game, Heuristic};
 use shape::{Cells, Shape, each};
@@ -79,6 +80,15 @@ impl Game for Ttt {
         "You are X. `place X Y` marks the cell in column X and row Y.".to_owned()
     }
 
+    fn setup(&self) -> String {
+        let Shape { width, height, k, .. } = self.shape;
+        let board = self
+            .board()
+            .filter(|_| self.own | self.other != 0)
+            .map_or_else(String::new, |board| format!(" board={board}"));
+        format!("ttt {width} {height} {k}{board}")
+    }
+
     fn accepts(&self, notation: &Notation) -> bool {
         matches!(notation, Notation::Place { .. })
     }
@@ -130,6 +140,14 @@ impl Game for Ttt {
 
     fn advise(&self, search: &mut Search) -> Advice {
         solver::best(self, search)
+    }
+
+    fn analyze(&self, _: usize, search: &mut Search) -> Analysis {
+        solver::analyze(self, search)
+    }
+
+    fn explain(&self, search: &mut Search) -> Vec<Block<'static>> {
+        self.explanation(search)
     }
 
     fn random_move(&self, dice: &mut Dice) -> Move {

@@ -67,6 +67,11 @@ impl Shape {
         self.directions.iter().any(|&direction| self.line_starts(marks, direction) != 0)
     }
 
+    /// The free cells at which `marks` would complete a line.
+    pub fn completions(&self, marks: Cells, free: Cells) -> Cells {
+        each(free).filter(|&bit| self.has_line(marks | bit)).sum()
+    }
+
     /// One completed line at its full length, which may exceed K, or no cells.
     pub fn longest_line(&self, marks: Cells) -> Cells {
         let mut line = 0;

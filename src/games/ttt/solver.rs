@@ -4,7 +4,7 @@ use super::Ttt;
 use super::shape::{Cells, Shape, each};
 use crate::games::Game;
 use crate::games::search::{Budget, Search};
-use crate::games::value::{Advice, Value};
+use crate::games::value::{Advice, Analysis, Value};
 use std::collections::HashMap;
 
 /// The score of a game already won. Each ply before that costs a point, so higher is faster.
@@ -22,6 +22,23 @@ pub fn best(game: &Ttt, search: &mut Search) -> Advice {
     };
     let value = if score == 0 { Value::Draw } else { Value::win_unless(score < 0) };
     Advice { mv: game.placing(bit), value, distance: (score != 0).then(|| (WON - score.abs()) as u128) }
+}
+
+pub fn analyze(game: &Ttt, search: &mut Search) -> Analysis {
+    let Advice { value, distance, .. } = best(game, search);
+    let rate = |bit| {
+        let after = game.after(bit);
+        let (value, distance) = match after.outcome() {
+            Some(outcome) => (outcome, (outcome == Value::Loss).then_some(0)),
+            None => {
+                let reply = best(&after, search);
+                (reply.value, reply.distance)
+            }
+        };
+        Advice { mv: game.placing(bit), value: value.flipped(), distance: distance.map(|plies| plies + 1) }
+    };
+    let moves: Vec<Advice> = each(game.free()).map(rate).collect();
+    Analysis { value, distance, complete: moves.iter().all(|advice| advice.value != Value::Unknown), moves }
 }
 
 fn best_scored(game: &Ttt, memo: &mut Memo, budget: &Budget) -> Option<(Cells, i32)> {

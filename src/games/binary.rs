@@ -1,0 +1,83 @@
+//! Numbers in binary, one above the other, with each column's count of ones.
+
+use super::view::{Block, Entry, Folded, Row, Table, Tone, fold};
+use super::wording::count;
+
+const MOST_ROWS: usize = 12;
+/// With more columns than this, they are headed by their exponents instead of their values.
+const MOST_VALUED_COLUMNS: u32 = 8;
+
+/// How many columns the largest number needs.
+pub fn column_count(numbers: &[u64]) -> u32 {
+    numbers.iter().max().and_then(|largest| largest.checked_ilog2()).map_or(1, |top| top + 1)
+}
+
+/// A column as the table heads it: `4`, or `2^29`.
+pub fn column_name(bit: u32, columns: u32) -> String {
+    if columns <= MOST_VALUED_COLUMNS { (1u64 << bit).to_string() } else { format!("2^{bit}") }
+}
+
+pub fn ones_in_column(numbers: &[u64], bit: u32) -> usize {
+    numbers.iter().filter(|&&number| number >> bit & 1 == 1).count()
+}
+
+/// The table of `numbers`, with the unbalanced columns marked. The rows in `focus` are never
+/// folded away, and digits that differ from `earlier` stand out.
+pub fn table(
+    numbers: &[u64],
+    earlier: &[u64],
+    modulus: usize,
+    focus: impl IntoIterator<Item = usize>,
+) -> Block<'static> {
+    let columns = column_count(earlier);
+    let row = |label: &str, total: Entry, entry: &dyn Fn(u32) -> Entry| -> Row {
+        [Entry::text(label), total].into_iter().chain((0..columns).rev().map(entry)).collect()
+    };
+    let quiet = |text: String| Entry::number(text).toned(Tone::Quiet);
+    let head = if columns <= MOST_VALUED_COLUMNS {
+        vec![row("", Entry::default(), &|bit| quiet(column_name(bit, columns)))]
+    } else {
+        let tens = |bit: u32| if bit < 10 { String::new() } else { (bit / 10).to_string() };
+        vec![
+            row("power", Entry::default(), &|bit| quiet(tens(bit))),
+            row("of 2", Entry::default(), &|bit| quiet((bit % 10).to_string())),
+        ]
+    };
+    let heap_row = |heap: usize| {
+        let (number, changed) = (numbers[heap], numbers[heap] ^ earlier[heap]);
+        let tone = |bit: u32| match (changed >> bit & 1, number >> bit & 1) {
+            (1, _) => Tone::Notice,
+            (_, 1) => Tone::Strong,
+            _ => Tone::Quiet,
+        };
+        row(&format!("heap {}", heap + 1), Entry::number(number), &|bit| {
+            Entry::number(number >> bit & 1).toned(tone(bit))
+        })
+    };
+    let body = (fold(numbers.len(), MOST_ROWS, focus).into_iter())
+        .map(|folded| match folded {
+            Folded::Row(heap) => heap_row(heap),
+            Folded::Gap(hidden) => {
+                vec![Entry::text(format!("... {}", count(hidden, "more heap"))).toned(Tone::Quiet)]
+            }
+        })
+        .collect();
+
+    let ones: Vec<usize> = (0..columns).map(|bit| ones_in_column(numbers, bit)).collect();
+    let remainder = |bit: u32| ones[bit as usize] % modulus;
+    let verdict = |bit: u32| if remainder(bit) == 0 { Tone::Good } else { Tone::Bad };
+    let mut foot = Vec::new();
+    // Counts of two digits would make a wide table too wide.
+    if columns <= 2 * MOST_VALUED_COLUMNS || ones.iter().all(|&ones| ones < 10) {
+        foot.push(row("ones", Entry::default(), &|bit| Entry::number(ones[bit as usize])));
+    }
+    foot.push(row(&format!("mod {modulus}"), Entry::default(), &|bit| {
+        Entry::number(remainder(bit)).toned(verdict(bit))
+    }));
+    if (0..columns).any(|bit| remainder(bit) != 0) {
+        foot.push(row("", Entry::default(), &|bit| {
+            Entry::number(if remainder(bit) == 0 { "" } else { "^" }).toned(Tone::Bad)
+        }));
+    }
+    Block::Table(Table { head, body, foot, digits_from: Some(2) })
+}
