@@ -1,6 +1,6 @@
 //! The library's face: the console's commands without a terminal or files.
 
-use crate::console::host::Host;
+use crate::console::host::{Content, Host};
 use crate::console::report::{Body, Report};
 use crate::console::{Console, Settings};
 use crate::games::fault::Fault;
@@ -81,10 +81,11 @@ impl fmt::Debug for Session {
 pub struct Reply<'a>(Report<'a>);
 
 impl Reply<'_> {
-    /// The value for the side to move, after `hint`.
+    /// The value for the side to move, after `hint` or `analyze`.
     pub fn value(&self) -> Option<Value> {
         match &self.0.body {
             Body::Hint(advice) => Some(advice.value),
+            Body::Analysed(analysis) => Some(analysis.value),
             _ => None,
         }
     }
@@ -159,4 +160,14 @@ impl Host for Isolated {
     fn is_scripted(&self) -> bool {
         false
     }
+
+    fn read(&self, _: &str) -> Result<Box<dyn std::io::Read>, Fault> {
+        Err(no_files())
+    }
+
+    fn write(&self, _: &str, _: Content) -> Result<(), Fault> {
+        Err(no_files())
+    }
+
+    fn progress(&self, _: &str) {}
 }

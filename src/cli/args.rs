@@ -25,6 +25,10 @@ pub struct Args {
     #[arg(short = 'e', long = "execute", value_name = "COMMAND")]
     pub commands: Vec<String>,
 
+    /// Reopen the game that the prompt last had
+    #[arg(long)]
+    pub resume: bool,
+
     #[command(flatten)]
     pub options: Options,
 
@@ -46,6 +50,10 @@ pub struct Options {
     /// Carry on after a failed command
     #[arg(long, global = true)]
     pub keep_going: bool,
+
+    /// Overwrite files that nimtac did not write
+    #[arg(long, global = true)]
+    pub force: bool,
 
     /// Make the run repeatable
     #[arg(long, global = true, value_name = "N")]
@@ -70,7 +78,7 @@ pub struct Options {
 
 impl Options {
     pub fn settings(&self) -> Settings {
-        Settings { seed: self.seed, opponent: self.opponent, time: self.time }
+        Settings { seed: self.seed, opponent: self.opponent, time: self.time, coach: false }
     }
 }
 

@@ -1,9 +1,11 @@
 //! The console's view of this machine.
 
-use crate::console::host::Host;
+use super::files;
+use super::progress::Progress;
+use crate::console::host::{Content, Host};
 use crate::games::fault::Fault;
-use crate::language::lines::cause;
-use std::fs::File;
+use crate::render::style::printable;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -15,6 +17,8 @@ pub struct Machine {
     pub folder: PathBuf,
     /// Whether a person typed the command being run.
     pub at_prompt: bool,
+    pub force: bool,
+    pub progress: Progress,
 }
 
 impl Machine {
@@ -30,18 +34,24 @@ impl Machine {
             None => self.folder.join(name),
         }
     }
-}
 
-pub fn open(path: &Path) -> Result<File, Fault> {
-    match File::open(path) {
-        Ok(_) if path.is_dir() => Err(unreadable(path, &Fault::new("it is a folder"))),
-        opened => opened.map_err(|error| unreadable(path, &Fault::new(cause(&error)))),
+    /// Fails if the file is someone else's and the user does not agree to lose it.
+    pub fn check_replaceable(&self, path: &Path) -> Result<(), Fault> {
+        let problem = format!("`{}` exists and nimtac did not write it", path.display());
+        if self.force || !files::is_foreign(path) || (self.at_prompt && confirm(&problem)) {
+            return Ok(());
+        }
+        Err(Fault::new(format!("{problem}, so it was left alone"))
+            .fix("choose another name, or start nimtac with `--force`"))
     }
 }
 
-pub fn unreadable(path: &Path, reason: &Fault) -> Fault {
-    reason
-        .within(&format!("cannot read `{}`", crate::games::wording::excerpt_of(&path.to_string_lossy(), 200)))
+fn confirm(problem: &str) -> bool {
+    let question = format!("{}. Overwrite it? [y/N] ", printable(problem));
+    // A line editor, so that Ctrl-C declines instead of waiting for Enter.
+    _ = io::stdout().flush();
+    let answer = rustyline::DefaultEditor::new().and_then(|mut editor| editor.readline(&question));
+    answer.is_ok_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 impl Host for Machine {
@@ -51,5 +61,19 @@ impl Host for Machine {
 
     fn is_scripted(&self) -> bool {
         !self.at_prompt
+    }
+
+    fn read(&self, name: &str) -> Result<Box<dyn Read>, Fault> {
+        Ok(Box::new(files::open(&self.resolve(name))?))
+    }
+
+    fn write(&self, name: &str, content: Content) -> Result<(), Fault> {
+        let path = self.resolve(name);
+        self.check_replaceable(&path)?;
+        files::write(&path, content)
+    }
+
+    fn progress(&self, text: &str) {
+        self.progress.show(text);
     }
 }

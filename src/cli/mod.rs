@@ -2,8 +2,11 @@
 
 mod args;
 mod editor;
+mod files;
 mod host;
+mod journal;
 mod output;
+mod progress;
 mod repl;
 mod runner;
 mod state;
@@ -23,12 +26,18 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(args: &Args, runner: &mut Runner) -> Result<(), Halt> {
+    // The line editor would write its escape codes into a redirected standard output.
+    let is_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+    if is_terminal && args.commands.is_empty() && args.subcommand.is_none() {
+        return repl::run(runner, args.resume);
+    }
+    if args.resume {
+        runner.resume()?;
+    }
     runner.run_arguments(&args.commands)?;
     match &args.subcommand {
         Some(Subcommand::Run { files }) => runner.run_files(files),
-        None if !args.commands.is_empty() => Ok(()),
-        // The line editor would write its escape codes into a redirected standard output.
-        None if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() => repl::run(runner),
-        None => runner.run_standard_input(),
+        None if args.commands.is_empty() => runner.run_standard_input(),
+        None => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! The prompt.
 
 use super::editor::Assistant;
+use super::journal::JournalFile;
 use super::runner::{Halt, Runner};
 use super::state;
 use crate::games::fault::Fault;
@@ -18,11 +19,15 @@ const HISTORY_LINES: usize = 2000;
 /// A pasted line longer than this is run but not remembered.
 const LONGEST_REMEMBERED: usize = 4096;
 
-pub fn run(runner: &mut Runner) -> Result<(), Halt> {
+pub fn run(runner: &mut Runner, resume: bool) -> Result<(), Halt> {
     runner.output.say(&[
         Block::Sentence(Tone::Strong, format!("nimtac {}: Nim and tic-tac-toe", env!("CARGO_PKG_VERSION"))),
         Block::plain("Type `new nim` or `new ttt` to play, `help` for the commands, `quit` to leave."),
     ])?;
+    runner.journal = Some(JournalFile::default());
+    if resume {
+        runner.resume()?;
+    }
     let mut prompt = Prompt::open(runner)?;
     let ending = loop {
         if let Err(halt) = prompt.answer_one(runner) {
@@ -96,7 +101,7 @@ impl Prompt {
         for &text in &lines {
             self.remember(text, runner);
             self.lines_read += 1;
-            match runner.run_line(Place { file: None, line: self.lines_read, text }, lines.len() > 1) {
+            match runner.run_text(Place { file: None, line: self.lines_read, text }, lines.len() > 1) {
                 Err(Halt::Failed | Halt::Aborted) | Ok(()) => runner.output.flush()?,
                 Err(halt) => return Err(halt),
             }

@@ -1,13 +1,17 @@
 //! Sends lines from any source to the console, prints the reports and works out the exit status.
 
 use super::args::Options;
-use super::host::{self, Machine};
+use super::files;
+use super::host::Machine;
+use super::journal::{self, JournalFile};
 use super::output::Output;
 use crate::console::Console;
-use crate::console::report::Body;
+use crate::console::report::{Body, Report};
 use crate::games::fault::{Fault, Spanned};
 use crate::language;
-use crate::language::lines::{Lines, ReadError, cause};
+use crate::language::command::Line;
+use crate::language::lines::{cause, unreadable};
+use crate::language::script::Script;
 use crate::render::error::Place;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -39,6 +43,8 @@ pub struct Runner {
     pub console: Console,
     pub output: Output,
     pub machine: Machine,
+    /// Kept only at the prompt.
+    pub journal: Option<JournalFile>,
     keep_going: bool,
     /// The exit status so far.
     pub status: u8,
@@ -48,10 +54,13 @@ pub struct Runner {
 impl Runner {
     pub fn new(options: &Options) -> Runner {
         let (console, output) = (Console::new(options.settings()), Output::new(options));
+        let mut machine = Machine { force: options.force, ..Machine::default() };
+        machine.progress.hidden = options.quiet;
         Runner {
             console,
             output,
-            machine: Machine::default(),
+            machine,
+            journal: None,
             keep_going: options.keep_going,
             status: 0,
             depth: 0,
@@ -75,7 +84,7 @@ impl Runner {
 
     pub fn run_arguments(&mut self, commands: &[String]) -> Result<(), Halt> {
         for (text, line) in commands.iter().flat_map(|command| command.lines()).zip(1..) {
-            let outcome = self.run_line(Place { file: Some("-e"), line, text }, false);
+            let outcome = self.run_text(Place { file: Some("-e"), line, text }, false);
             self.tolerate(outcome)?;
         }
         Ok(())
@@ -101,7 +110,7 @@ impl Runner {
 
     /// `caller` is the `run` command that named the file, unless the command line did.
     fn run_file(&mut self, path: &Path, caller: Option<Spanned<Place>>) -> Result<(), Halt> {
-        let file = host::open(path).map_err(|fault| self.refuse_file(fault, caller))?;
+        let file = files::open(path).map_err(|fault| self.refuse_file(fault, caller))?;
         let folder = std::mem::replace(&mut self.machine.folder, path.parent().unwrap_or(path).to_owned());
         self.depth += 1;
         let outcome = self.run_source(file, path, caller);
@@ -116,54 +125,64 @@ impl Runner {
         caller: Option<Spanned<Place>>,
     ) -> Result<(), Halt> {
         let name = path.to_string_lossy();
-        let mut lines = Lines::new(source);
+        let mut script = Script::new(source);
         loop {
             let mut flushed = Ok(());
-            let next = lines.next_line(|| {
+            let next = script.next_line(|| {
                 flushed = self.output.flush();
                 flushed.is_ok()
             });
             flushed?;
-            let outcome = match next {
-                Ok(Some((line, text))) => self.run_line(Place { file: Some(&name), line, text }, true),
-                Ok(None) => return Ok(()),
-                Err(ReadError::Line(fault)) => {
-                    Err(self.fail(&fault, Place { file: Some(&name), line: lines.number(), text: "" }))
-                }
-                Err(ReadError::File(reason)) => {
-                    return Err(self.refuse_file(host::unreadable(path, &reason), caller));
-                }
-            };
+            let next = next.map_err(|reason| self.refuse_file(unreadable(&name, &reason), caller))?;
+            let Some(line) = next else { return Ok(()) };
+            let Some(parsed) = line.parsed else { continue };
+            let outcome =
+                self.run_line(parsed, Place { file: Some(&name), line: line.number, text: line.text }, true);
             self.tolerate(outcome)?;
             if self.machine.interrupt.load(Ordering::Relaxed) {
-                self.output.warn(&format!("interrupted after line {} of {name}", lines.number()));
+                self.output.warn(&format!("interrupted after line {} of {name}", line.number));
                 return Err(Halt::Aborted);
             }
         }
     }
 
-    pub fn run_line(&mut self, place: Place, echo: bool) -> Result<(), Halt> {
-        let Some(parsed) = language::parse(place.text).transpose() else { return Ok(()) };
-        if echo {
+    pub fn run_text(&mut self, place: Place, echo: bool) -> Result<(), Halt> {
+        language::parse(place.text).transpose().map_or(Ok(()), |parsed| self.run_line(parsed, place, echo))
+    }
+
+    fn run_line(&mut self, parsed: Result<Line, Fault>, place: Place, echo: bool) -> Result<(), Halt> {
+        if echo && !place.text.is_empty() {
             self.output.echo(place.text)?;
         }
         self.machine.at_prompt = place.file.is_none();
-        let report = match parsed.and_then(|line| self.console.execute(line, &self.machine)) {
+        let outcome = parsed.and_then(|line| self.console.execute(line, &self.machine));
+        self.machine.progress.clear();
+        let report = match outcome {
             Ok(report) => report,
-            Err(fault) => return Err(self.fail(&fault, place)),
+            Err(fault) => return Err(self.fail(&fault, Some(place))),
         };
         if let Body::Run(file) = report.body {
             return self.run_nested(&file, place);
         }
-        self.output.report(&report)?;
+        answer(&report, &mut self.journal, &mut self.output)?;
         if matches!(report.body, Body::Quit) { Err(Halt::Quit) } else { Ok(()) }
+    }
+
+    pub fn resume(&mut self) -> Result<(), Halt> {
+        let outcome = journal::latest()
+            .and_then(|(path, text)| self.console.resume(&text, &path.to_string_lossy(), &self.machine));
+        self.machine.progress.clear();
+        match outcome {
+            Ok(report) => Ok(answer(&report, &mut self.journal, &mut self.output)?),
+            Err(fault) => Err(self.fail(&fault, None)),
+        }
     }
 
     fn run_nested(&mut self, file: &Spanned<String>, place: Place) -> Result<(), Halt> {
         if self.depth >= DEEPEST_RUN {
             let fault = Fault::new(format!("`run` within `run` is over the limit of {DEEPEST_RUN} levels"))
                 .at(file.span);
-            self.fail(&fault.fix("does a script run itself?"), place);
+            self.fail(&fault.fix("does a script run itself?"), Some(place));
             return Err(Halt::Aborted);
         }
         self.run_file(&self.machine.resolve(&file.value), Some(Spanned { value: place, span: file.span }))
@@ -176,14 +195,14 @@ impl Runner {
         }
     }
 
-    fn fail(&mut self, fault: &Fault, place: Place) -> Halt {
+    fn fail(&mut self, fault: &Fault, place: Option<Place>) -> Halt {
         self.status = self.status.max(1);
-        self.output.fault(fault, Some(place)).map_or_else(Halt::Output, |()| Halt::Failed)
+        self.output.fault(fault, place).map_or_else(Halt::Output, |()| Halt::Failed)
     }
 
     fn refuse_file(&mut self, fault: Fault, caller: Option<Spanned<Place>>) -> Halt {
         match caller {
-            Some(caller) => self.fail(&fault.at(caller.span), caller.value),
+            Some(caller) => self.fail(&fault.at(caller.span), Some(caller.value)),
             None => self.refuse_usage(&fault),
         }
     }
@@ -192,4 +211,12 @@ impl Runner {
         self.status = 2;
         self.output.fault(fault, None).map_or_else(Halt::Output, |()| Halt::Usage)
     }
+}
+
+/// The journal comes first: a move that the user has seen answered must survive a kill.
+fn answer(report: &Report, journal: &mut Option<JournalFile>, output: &mut Output) -> io::Result<()> {
+    if let Some(warning) = journal.as_mut().and_then(|journal| journal.record(report.shelf)) {
+        output.warn(&warning);
+    }
+    output.report(report)
 }

@@ -62,7 +62,7 @@ fn result(winner: Option<Winner>) -> &'static str {
     }
 }
 
-fn check_heaps(expected: &[u64], actual: &[u64]) -> Result<(), Fault> {
+pub fn check_heaps(expected: &[u64], actual: &[u64]) -> Result<(), Fault> {
     let difference = match expected.iter().zip(actual).position(|(a, b)| a != b) {
         _ if expected.len() != actual.len() => format!("the game has {}", count(actual.len(), "heap")),
         Some(heap) => format!("heap {} has {}, not {}", heap + 1, actual[heap], expected[heap]),

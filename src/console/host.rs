@@ -1,6 +1,11 @@
 //! The console's only way to the outside.
 
+use crate::games::fault::Fault;
+use std::io::{self, Read, Write};
 use std::sync::atomic::AtomicBool;
+
+/// Writes a file's bytes when asked, so that a long game is never held as text.
+pub type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 pub trait Host {
     /// Raised by Ctrl-C to cancel a search.
@@ -8,4 +13,12 @@ pub trait Host {
 
     /// Whether the command comes from a script, whose author could not see the computer's replies.
     fn is_scripted(&self) -> bool;
+
+    fn read(&self, name: &str) -> Result<Box<dyn Read>, Fault>;
+
+    /// Writes atomically, and asks before replacing a file that nimtac did not write.
+    fn write(&self, name: &str, content: Content) -> Result<(), Fault>;
+
+    /// Says how long work is going. It may be called often.
+    fn progress(&self, text: &str);
 }

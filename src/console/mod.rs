@@ -1,8 +1,10 @@
 //! Runs a command and reports what happened. A command that fails changes nothing.
 
+mod coach;
 mod expect;
 pub mod host;
 mod play;
+mod records;
 pub mod report;
 pub mod shelf;
 
@@ -11,12 +13,18 @@ use crate::games::fault::Fault;
 use crate::games::search::{Budget, Search, Tables};
 use crate::history::Match;
 use crate::history::opponent::Opponent;
+use crate::history::review::Review;
 use crate::language::command::{Command, Line, Setting};
 use host::Host;
+use records::Replies;
 use report::{Body, Report};
 use shelf::Shelf;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
+
+/// How many moves `analyze` lists, without and with `all`.
+const FEW_MOVES: usize = 20;
+const ALL_MOVES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -26,11 +34,12 @@ pub struct Settings {
     pub opponent: Opponent,
     /// The search budget for one command.
     pub time: Duration,
+    pub coach: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { seed: None, opponent: Opponent::default(), time: Duration::from_secs(2) }
+        Settings { seed: None, opponent: Opponent::default(), time: Duration::from_secs(2), coach: false }
     }
 }
 
@@ -44,12 +53,16 @@ struct Desk {
     settings: Settings,
     shelf: Shelf,
     dice: Dice,
+    replies: Replies,
 }
 
 impl Console {
     pub fn new(settings: Settings) -> Console {
         let dice = Dice::new(settings.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
-        Console { desk: Desk { settings, shelf: Shelf::default(), dice }, tables: Tables::default() }
+        Console {
+            desk: Desk { settings, shelf: Shelf::default(), dice, replies: Replies::AsUsual },
+            tables: Tables::default(),
+        }
     }
 
     pub fn current(&self) -> Option<&Match> {
@@ -57,12 +70,25 @@ impl Console {
     }
 
     pub fn execute(&mut self, line: Line, host: &dyn Host) -> Result<Report<'_>, Fault> {
-        let mut search = Search {
-            budget: Budget::new(Some(self.desk.settings.time), host.interrupt()),
-            tables: &mut self.tables,
-        };
-        let body = self.desk.run(line.command, host, &mut search).map_err(|fault| fault.at(line.span))?;
-        Ok(Report { command: line.name, body, shelf: &self.desk.shelf })
+        self.report(line.name, host, |desk, search| {
+            desk.run(line.command, host, search).map_err(|fault| fault.at(line.span))
+        })
+    }
+
+    /// Reopens the game at which a journal ends.
+    pub fn resume(&mut self, journal: &[u8], name: &str, host: &dyn Host) -> Result<Report<'_>, Fault> {
+        self.report("resume", host, |desk, search| desk.load(journal, name, Replies::Recorded, host, search))
+    }
+
+    fn report(
+        &mut self,
+        command: &'static str,
+        host: &dyn Host,
+        action: impl FnOnce(&mut Desk, &mut Search) -> Result<Body, Fault>,
+    ) -> Result<Report<'_>, Fault> {
+        let budget = Budget::new(Some(self.desk.settings.time), host.interrupt());
+        let body = action(&mut self.desk, &mut Search { budget, tables: &mut self.tables })?;
+        Ok(Report { command, body, shelf: &self.desk.shelf })
     }
 }
 
@@ -71,8 +97,14 @@ impl Desk {
         match command {
             Command::New(new) => self.start(new, search),
             Command::Move(notation) => self.play_typed(&notation, host, search),
+            Command::Turn(turn) => self.play_turn(&turn, host, search),
             Command::Go => self.play_best(search),
             Command::Hint => Ok(Body::Hint(self.shelf.unfinished()?.game().advise(search))),
+            Command::Explain => Ok(Body::Explained(self.shelf.unfinished()?.game().explain(search))),
+            Command::Analyze { all } => Ok(Body::Analysed(
+                self.shelf.unfinished()?.game().analyze(if all { ALL_MOVES } else { FEW_MOVES }, search),
+            )),
+            Command::Review => Ok(Body::Reviewed(Review::of(self.shelf.current()?, search))),
             Command::Undo(steps) => self.travel(|game| game.undo(steps)),
             Command::Redo(steps) => self.travel(|game| game.redo(steps)),
             Command::Goto(ply) => self.travel(|game| game.goto(ply)),
@@ -88,6 +120,13 @@ impl Desk {
                 let game = self.shelf.current()?;
                 expect::check(game, &claim.value, search)
                     .map_err(|fault| play::blame_replies(fault.at(claim.span), game, host))
+            }
+            Command::Save(file) => self.save(file, host),
+            Command::Load(file) => {
+                let loaded = host
+                    .read(&file.value)
+                    .and_then(|source| self.load(source, &file.value, Replies::AsUsual, host, search));
+                loaded.map_err(|fault| fault.at(file.span))
             }
             Command::Run(file) => Ok(Body::Run(file)),
             Command::Help(topic) => Ok(Body::Help(topic)),
@@ -109,6 +148,7 @@ impl Desk {
                 Err(_) => self.settings.opponent = kind.value,
             },
             Setting::Time(time) => self.settings.time = time,
+            Setting::Coach(on) => self.settings.coach = on,
             Setting::Seed(seed) => self.dice = Dice::new(seed),
         }
         Ok(Body::Set(setting))

@@ -1,16 +1,18 @@
 //! Starting games and making moves.
 
-use super::Desk;
 use super::host::Host;
+use super::records::Replies;
 use super::report::{Body, Played};
-use crate::games::fault::Fault;
+use super::{Desk, coach, expect};
+use crate::games::dice::Dice;
+use crate::games::fault::{Fault, span_of};
 use crate::games::moves::Move;
 use crate::games::notation::Notation;
 use crate::games::search::Search;
 use crate::games::ttt::TttSetup;
 use crate::games::value::Side;
 use crate::history::Match;
-use crate::language::command::NewGame;
+use crate::language::command::{NewGame, Turn};
 
 impl Desk {
     pub(super) fn start(&mut self, new: NewGame, search: &mut Search) -> Result<Body, Fault> {
@@ -22,12 +24,7 @@ impl Desk {
         Ok(Body::Played { introduce: true, played: self.play(None, search)? })
     }
 
-    fn open(
-        &self,
-        new: NewGame,
-        dice: &mut crate::games::dice::Dice,
-        search: &mut Search,
-    ) -> Result<Match, Fault> {
+    fn open(&self, new: NewGame, dice: &mut Dice, search: &mut Search) -> Result<Match, Fault> {
         let opening = new.setup.open(new.first, dice, search)?;
         let opponent = new.opponent.unwrap_or(self.settings.opponent.into());
         opponent.value.check_fits(opening.game.as_ref()).map_err(|fault| fault.at(opponent.span))?;
@@ -63,30 +60,62 @@ impl Desk {
         };
         Ok(Body::Played {
             introduce: self.shelf.current_number() != before,
-            played: self.play(Some(mv), search)?,
+            played: self.play(Some((mv, false)), search)?,
         })
+    }
+
+    /// Checks what a line of statement notation claims, and only then plays its move.
+    pub(super) fn play_turn(
+        &mut self,
+        turn: &Turn,
+        host: &dyn Host,
+        search: &mut Search,
+    ) -> Result<Body, Fault> {
+        let Some((_, game)) = self.shelf.accepting(&turn.notation) else {
+            return Err(Fault::new("this move comes before any game")
+                .fix("start with a line such as `N = 2, K = 1, First = 1, H = (3,4)`"));
+        };
+        let mover = game.mover()?;
+        if let Some(speaker) = turn.speaker.filter(|speaker| speaker.value != mover) {
+            let mover = if mover == Side::Me { "participant" } else { "jury" };
+            return Err(Fault::new(format!("it is the {mover}'s turn"))
+                .at(speaker.span)
+                .fix("check `First`, and that no move is missing"));
+        }
+        if let Some(left) = &turn.left {
+            let mut trial = game.game().duplicate();
+            trial.play(&game.game().resolve(&turn.notation)?);
+            let claimed: Vec<u64> = left.iter().map(|heap| heap.value).collect();
+            expect::check_heaps(&claimed, trial.heaps().unwrap_or_default())
+                .map_err(|fault| fault.at(span_of(left)))?;
+        }
+        self.play_typed(&turn.notation, host, search)
     }
 
     pub(super) fn play_best(&mut self, search: &mut Search) -> Result<Body, Fault> {
         let mv = self.shelf.unfinished()?.game().advise(search).mv;
-        Ok(Body::Played { introduce: false, played: self.play(Some(mv), search)? })
+        Ok(Body::Played { introduce: false, played: self.play(Some((mv, true)), search)? })
     }
 
     /// Plays a legal move in the current game, and then the computer's if that leaves it on turn.
-    fn play(&mut self, mv: Option<Move>, search: &mut Search) -> Result<Vec<Played>, Fault> {
+    /// The flag says whether the computer chose the first move too.
+    fn play(&mut self, mv: Option<(Move, bool)>, search: &mut Search) -> Result<Vec<Played>, Fault> {
         let game = self.shelf.current_mut()?;
         let mut played = Vec::with_capacity(2);
-        let mut record = |game: &mut Match, mv: Move| {
-            played.push(Played { side: game.side_after(game.ply()), mv: mv.clone() });
+        let mut record = |game: &mut Match, mv: Move, by_computer: bool, search: &mut Search| {
+            let coaching =
+                if self.settings.coach { coach::remarks(game, &mv, by_computer, search) } else { Vec::new() };
+            played.push(Played { side: game.side_after(game.ply()), mv: mv.clone(), coaching });
             game.play(mv);
         };
-        if let Some(mv) = mv {
-            record(game, mv);
+        if let Some((mv, by_computer)) = mv {
+            record(game, mv, by_computer, search);
         }
         if game.is_computers_turn()
+            && self.replies == Replies::AsUsual
             && let Some(reply) = game.opponent.choose(game.game(), &mut self.dice, search)
         {
-            record(game, reply);
+            record(game, reply, true, search);
         }
         Ok(played)
     }

@@ -3,8 +3,10 @@
 use super::shelf::Shelf;
 use crate::games::fault::Spanned;
 use crate::games::moves::Move;
-use crate::games::value::{Advice, Side};
+use crate::games::value::{Advice, Analysis, Side};
+use crate::games::view::Block;
 use crate::history::Match;
+use crate::history::review::Review;
 use crate::language::command::Setting;
 use crate::language::table::Spec;
 use serde::Serialize;
@@ -29,6 +31,11 @@ pub enum Body {
         played: Vec<Played>,
     },
     Hint(Advice),
+    Explained(Vec<Block<'static>>),
+    Analysed(Analysis),
+    Reviewed(Review),
+    /// A file of this name was written.
+    Written(String),
     Travelled,
     Shown,
     History,
@@ -49,4 +56,6 @@ pub struct Played {
     pub side: Side,
     #[serde(rename = "move")]
     pub mv: Move,
+    #[serde(skip)]
+    pub coaching: Vec<Block<'static>>,
 }

@@ -48,6 +48,10 @@ impl Shelf {
         self.games.last_mut().map(|(_, game)| game).ok_or_else(no_game)
     }
 
+    pub fn into_current(mut self) -> Option<Match> {
+        self.games.pop().map(|(_, game)| game)
+    }
+
     /// The current game, which must have a side to move.
     pub fn unfinished(&self) -> Result<&Match, Fault> {
         self.current().and_then(|game| game.mover().map(|_| game))

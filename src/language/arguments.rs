@@ -103,7 +103,11 @@ fn dispatch<'a, T>(
 }
 
 pub fn set(input: &str) -> Parsed<'_, Command> {
-    let settings: [(_, SubParser<Setting>); 3] = [
+    let settings: [(_, SubParser<Setting>); 4] = [
+        ("coach", |input| {
+            choice("switch", &[("on", true), ("off", false)], input)
+                .map(|(rest, on)| (rest, Setting::Coach(on.value)))
+        }),
         ("opponent", |input| {
             let mistakes =
                 preceded((keyword("mistakes"), opt(symbol('='))), required("a percentage", number));

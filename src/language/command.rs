@@ -21,8 +21,12 @@ pub struct Line {
 pub enum Command {
     New(NewGame),
     Move(Notation),
+    Turn(Turn),
     Go,
     Hint,
+    Explain,
+    Analyze { all: bool },
+    Review,
     Undo(u64),
     Redo(u64),
     Goto(Number),
@@ -36,6 +40,8 @@ pub enum Command {
     Set(Setting),
     Expect(Spanned<Expectation>),
     Run(Spanned<String>),
+    Save(Spanned<String>),
+    Load(Spanned<String>),
     Help(Option<&'static Spec>),
     Quit,
 }
@@ -45,6 +51,13 @@ impl Command {
     pub(super) fn name(&self) -> Option<&'static str> {
         matches!(self, Command::Move(Notation::Place { .. })).then_some("place")
     }
+}
+
+/// A move in statement notation, with the claims that come with it.
+pub struct Turn {
+    pub speaker: Option<Spanned<Side>>,
+    pub notation: Notation,
+    pub left: Option<Vec<Number>>,
 }
 
 pub struct NewGame {
@@ -58,6 +71,7 @@ pub enum Setting {
     Opponent(Spanned<Opponent>),
     Time(Duration),
     Seed(u64),
+    Coach(bool),
 }
 
 pub enum Expectation {

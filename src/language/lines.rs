@@ -4,6 +4,7 @@
 
 use super::encoding::{DOS_END_OF_FILE, code_page, sniff};
 use crate::games::fault::Fault;
+use crate::games::wording::excerpt_of;
 use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1251};
 use std::io::{self, Read};
 use std::ops::Range;
@@ -11,11 +12,19 @@ use std::ops::Range;
 pub const LONGEST_LINE: usize = 32 << 20;
 const CHUNK: usize = 64 << 10;
 
-pub enum ReadError {
-    /// Nothing more can be read.
-    File(Fault),
-    /// This line is lost, but the next may be fine.
-    Line(Fault),
+/// Says which file could not be read, and why.
+pub fn unreadable(file: &str, reason: &Fault) -> Fault {
+    reason.within(&format!("cannot read `{}`", excerpt_of(file, 200)))
+}
+
+/// A line's number, and its text unless that is too long or cannot be decoded.
+pub type Numbered<'a> = (usize, Result<&'a str, Fault>);
+
+/// The outcome of looking for the next line's end.
+enum Found {
+    Line(Range<usize>),
+    TooLong,
+    End,
 }
 
 pub struct Lines<R> {
@@ -57,28 +66,32 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The number of the line read last, from 1.
-    pub fn number(&self) -> usize {
-        self.number
+    /// The start of the stream, as far as one read gives it and roughly decoded.
+    pub fn preview(&mut self, may_wait: &mut impl FnMut() -> bool) -> Result<String, Fault> {
+        if matches!(self.form, Form::Unknown) && may_wait() {
+            self.fill()?;
+        }
+        Ok(String::from_utf8_lossy(&self.buffer).replace('\u{fffd}', " "))
     }
 
-    /// The next line and its number. `may_wait` is asked before each read, which may block;
-    /// if it says no, the input ends there.
-    pub fn next_line(
-        &mut self,
-        mut may_wait: impl FnMut() -> bool,
-    ) -> Result<Option<(usize, &str)>, ReadError> {
+    /// The next line. `may_wait` is asked before each read, which may block; if it says no, the
+    /// input ends there.
+    pub fn next_line(&mut self, mut may_wait: impl FnMut() -> bool) -> Result<Option<Numbered<'_>>, Fault> {
         loop {
-            let Some(range) = self.next_range(&mut may_wait)? else { return Ok(None) };
-            if !std::mem::take(&mut self.skipping_long_line) {
-                self.number += 1;
-                let number = self.number;
-                return self.decode(range).map(|line| Some((number, line))).map_err(ReadError::Line);
+            let found = self.find_line(&mut may_wait)?;
+            if std::mem::replace(&mut self.skipping_long_line, matches!(found, Found::TooLong)) {
+                continue;
             }
+            self.number += 1;
+            return Ok(match found {
+                Found::Line(range) => Some((self.number, self.decode(range))),
+                Found::TooLong => Some((self.number, Err(line_too_long()))),
+                Found::End => None,
+            });
         }
     }
 
-    fn next_range(&mut self, may_wait: &mut impl FnMut() -> bool) -> Result<Option<Range<usize>>, ReadError> {
+    fn find_line(&mut self, may_wait: &mut impl FnMut() -> bool) -> Result<Found, Fault> {
         let mut searched = 0;
         loop {
             if self.position < self.buffer.len()
@@ -94,23 +107,19 @@ impl<R: Read> Lines<R> {
             if self.skipping_long_line && line_end.is_none() {
                 (self.position, searched) = (self.buffer.len(), 0);
             } else if searched > LONGEST_LINE {
-                (self.position, self.number, self.skipping_long_line) =
-                    (self.position + searched, self.number + 1, true);
-                return Err(ReadError::Line(line_too_long()));
+                self.position += searched;
+                return Ok(Found::TooLong);
             }
             if line_end.is_some() || (self.at_end && searched > 0) {
                 let range = self.position..self.position + searched;
                 self.after_carriage_return = self.buffer.get(range.end) == Some(&b'\r');
                 self.position = self.buffer.len().min(range.end + 1);
-                return Ok(Some(range));
+                return Ok(Found::Line(range));
             }
-            if self.at_end {
-                return Ok(None);
+            if self.at_end || !may_wait() {
+                return Ok(Found::End);
             }
-            if !may_wait() {
-                return Ok(None);
-            }
-            self.fill().map_err(ReadError::File)?;
+            self.fill()?;
         }
     }
 

@@ -6,6 +6,9 @@ mod encoding;
 pub mod lines;
 mod moves;
 mod new_game;
+pub mod record;
+pub mod script;
+mod statement;
 pub mod table;
 pub mod tokens;
 
@@ -20,14 +23,14 @@ use tokens::{closest, end, finish, word};
 
 /// Parses one line. A blank line or a comment holds no command.
 pub fn parse(text: &str) -> Result<Option<Line>, Fault> {
-    let Ok((rest, name)) = word(text) else {
-        return match end(text) {
-            Ok(_) => Ok(None),
-            Err(_) => Err(not_a_command(text)),
+    let name = word(text).ok();
+    let Some(((rest, name), spec)) = name.and_then(|name| Some((name, table::find(name.1.value)?))) else {
+        return match (statement::line(text), name) {
+            (Err(nom::Err::Error(_)), Some((_, name))) => Err(unknown_command(name.value).at(name.span)),
+            (Err(nom::Err::Error(_)), None) if end(text).is_ok() => Ok(None),
+            (Err(nom::Err::Error(_)), None) => Err(not_a_command(text)),
+            (line, _) => finish(line).map(Some),
         };
-    };
-    let Some(spec) = table::find(name.value) else {
-        return Err(unknown_command(name.value).at(name.span));
     };
     match finish(terminated(spec.parse, end).parse(rest)) {
         Ok(command) => Ok(Some(Line { name: command.name().unwrap_or(spec.name), span: name.span, command })),

@@ -1,9 +1,10 @@
 //! The one table of commands. It drives parsing, help, completion and did-you-mean.
 
 use super::command::Command;
-use super::tokens::{Parsed, file_name, is_blank, number, required};
+use super::tokens::{Parsed, file_name, is_blank, keyword, number, required};
 use super::{arguments, moves, new_game};
 use nom::Parser;
+use nom::combinator::opt;
 
 pub struct Spec {
     pub name: &'static str,
@@ -73,7 +74,7 @@ impl Spec {
     }
 }
 
-const ALIASES: [(&str, &str); 1] = [("exit", "quit")];
+const ALIASES: [(&str, &str); 2] = [("exit", "quit"), ("analyse", "analyze")];
 
 pub fn find(word: &str) -> Option<&'static Spec> {
     let named = |name: &str| COMMANDS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
@@ -112,6 +113,14 @@ pub static COMMANDS: &[Spec] = &[
     Spec::new(Play, "go", &["go"], "Play the best move for the side to move", |rest| Ok((rest, Command::Go))),
     Spec::new(Play, "show", &["show"], "Draw the position", |rest| Ok((rest, Command::Show))),
     Spec::new(Analyse, "hint", &["hint"], "Give the value and a best move", |rest| Ok((rest, Command::Hint))),
+    Spec::new(Analyse, "explain", &["explain"], "Say why: the binary table, or threats and forks", |rest| Ok((rest, Command::Explain))),
+    Spec::new(Analyse, "analyze", &["analyze [all]"], "List the winning moves, or rate every cell", |rest| {
+        opt(keyword("all")).map(|all| Command::Analyze { all: all.is_some() }).parse(rest)
+    })
+    .details(&["Without `all` the list stops at 20 moves; with it, at 100,000 or when the time is up."])
+    .completes(Anywhere("all")),
+    Spec::new(Analyse, "review", &["review"], "Judge each move so far", |rest| Ok((rest, Command::Review)))
+        .details(&["A blunder is a move that worsens the result with best play. The values are for the side that moved."]),
     Spec::new(History, "undo", &["undo [N]"], "Step back", |rest| arguments::steps.map(Command::Undo).parse(rest))
         .details(&["Against the computer a step returns to your turn; with `opponent=human` it is one ply. A different move then starts a variation and keeps the old line."]),
     Spec::new(History, "redo", &["redo [N]"], "Step forward on the branch last visited", |rest| arguments::steps.map(Command::Redo).parse(rest)),
@@ -124,9 +133,9 @@ pub static COMMANDS: &[Spec] = &[
     Spec::new(Console, "games", &["games"], "List the games of this run", |rest| Ok((rest, Command::Games))),
     Spec::new(Console, "switch", &["switch N"], "Return to game N", |rest| required("a game's number", number).map(Command::Switch).parse(rest)),
     Spec::new(Console, "score", &["score"], "Count wins, losses and draws", |rest| Ok((rest, Command::Score))),
-    Spec::new(Console, "set", &["set opponent KIND [mistakes=PERCENT]", "set time SECONDS", "set seed N"], "Change a setting", arguments::set)
-        .details(&["`opponent` changes the current game, or the default if there is no game yet. `time` is the search budget for one command. `seed` makes what follows repeatable."])
-        .completes(Words(&[("opponent", "perfect casual random heuristic human"), ("time", ""), ("seed", "")])),
+    Spec::new(Console, "set", &["set opponent KIND [mistakes=PERCENT]", "set time SECONDS", "set seed N", "set coach on|off"], "Change a setting", arguments::set)
+        .details(&["`opponent` changes the current game, or the default if there is no game yet. `time` is the search budget for one command. `seed` makes what follows repeatable. `coach` explains each computer move and warns after your blunders."])
+        .completes(Words(&[("opponent", "perfect casual random heuristic human"), ("time", ""), ("seed", ""), ("coach", "on off")])),
     Spec::new(
         Console,
         "expect",
@@ -136,6 +145,8 @@ pub static COMMANDS: &[Spec] = &[
     )
     .details(&["A value is for the side to move. `jury` and `computer` also name the opponent."])
     .completes(Words(&[("heaps", ""), ("board", ""), ("value", "win draw loss"), ("winner", "me opponent jury draw none")])),
+    Spec::new(Console, "save", &["save FILE"], "Save the game with its variations", |rest| file_name.map(Command::Save).parse(rest)).completes(Files),
+    Spec::new(Console, "load", &["load FILE"], "Open a saved game, or one in the olympiad's notation", |rest| file_name.map(Command::Load).parse(rest)).completes(Files),
     Spec::new(Console, "run", &["run FILE"], "Replay a script", |rest| file_name.map(Command::Run).parse(rest))
         .details(&["Inside a script, the name is relative to that script."])
         .completes(Files),

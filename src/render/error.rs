@@ -19,7 +19,12 @@ pub struct Place<'a> {
     pub text: &'a str,
 }
 
-impl Place<'_> {
+impl<'a> Place<'a> {
+    /// The line of a loaded file, if the fault lies there.
+    pub fn of(fault: &'a Fault) -> Option<Self> {
+        fault.source().map(|source| Place { file: Some(&source.file), line: source.line, text: &source.text })
+    }
+
     /// The fault's column in characters, from 1.
     pub fn column(&self, fault: &Fault) -> usize {
         fault.span().map_or(0, |span| self.text[..span.within(self.text).start].chars().count()) + 1
@@ -28,7 +33,7 @@ impl Place<'_> {
 
 pub fn draw(fault: &Fault, place: Option<Place>, style: Style) -> String {
     let mut out = labelled("error:", Tone::Bad, fault.message(), style);
-    if let Some(place) = place {
+    if let Some(place) = Place::of(fault).or(place) {
         if let Some(file) = place.file {
             out += &format!(
                 "  {} {}:{}:{}\n",

@@ -1,8 +1,11 @@
 //! One JSON object a line. The field names here are promised to users' programs.
 
 use super::error::Place;
+use super::style::Style;
+use super::terminal;
 use crate::console::report::{Body, Report};
 use crate::games::fault::Fault;
+use crate::games::view::Block;
 use crate::history::Match;
 use crate::language::table::COMMANDS;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -58,6 +61,7 @@ pub fn failure<'a>(fault: &'a Fault, place: Option<Place<'a>>) -> impl Serialize
         .chain(fault.fixes().iter().map(String::as_str))
         .collect::<Vec<_>>()
         .join("; ");
+    let place = Place::of(fault).or(place);
     let (line, column) = place.map(|place| (place.line, place.column(fault))).unzip();
     Failure {
         ok: false,
@@ -80,7 +84,20 @@ impl Serialize for Report<'_> {
 
 fn write_body<M: SerializeMap>(map: &mut M, report: &Report) -> Result<(), M::Error> {
     match (&report.body, report.current()) {
-        (Body::Played { played, .. }, _) => map.serialize_entry("played", played),
+        (Body::Played { played, .. }, _) => {
+            map.serialize_entry("played", played)?;
+            let coaching: Vec<Block> = played.iter().flat_map(|played| played.coaching.clone()).collect();
+            if coaching.is_empty() { Ok(()) } else { map.serialize_entry("coach", &plain_text(&coaching)) }
+        }
+        (Body::Explained(blocks), _) => map.serialize_entry("text", &plain_text(blocks)),
+        (Body::Analysed(analysis), _) => {
+            map.serialize_entry("value", &analysis.value)?;
+            map.serialize_entry("distance", &analysis.distance)?;
+            map.serialize_entry("complete", &analysis.complete)?;
+            map.serialize_entry("moves", &analysis.moves)
+        }
+        (Body::Reviewed(review), Some(game)) => map.serialize_entry("plies", &Sequence(review.plies(game))),
+        (Body::Written(file), _) => map.serialize_entry("file", file),
         (Body::Hint(advice), _) => {
             map.serialize_entry("value", &advice.value)?;
             map.serialize_entry("move", &advice.mv)?;
@@ -122,6 +139,10 @@ fn write_body<M: SerializeMap>(map: &mut M, report: &Report) -> Result<(), M::Er
         }
         _ => Ok(()),
     }
+}
+
+fn plain_text(blocks: &[Block]) -> String {
+    terminal::draw(blocks, Style { ascii: true, ..Style::default() })
 }
 
 /// An array written item by item, since a history may have a million.

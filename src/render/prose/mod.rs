@@ -1,10 +1,11 @@
 //! Puts a report into words and pictures, for any medium.
 
+pub mod analysis;
 mod help;
 mod lists;
 
 use crate::console::report::{Body, Played, Report};
-use crate::games::value::{Advice, Side, Value};
+use crate::games::value::{Advice, Distance, Side, Value};
 use crate::games::view::{Block, Tone};
 use crate::games::wording::count;
 use crate::history::{Match, Winner};
@@ -22,10 +23,16 @@ pub fn describe<'a>(report: &'a Report) -> Vec<Block<'a>> {
     };
     match (&report.body, report.current()) {
         (Body::Played { introduce, played }, Some(game)) => {
-            let moves = played.iter().map(|played| announce(played, game));
+            let moves = played
+                .iter()
+                .flat_map(|played| [announce(played, game)].into_iter().chain(played.coaching.clone()));
             introduce.then(|| title(game)).into_iter().flatten().chain(moves).chain(position(game)).collect()
         }
         (Body::Hint(advice), Some(game)) => vec![hint(advice, game)],
+        (Body::Explained(blocks), _) => blocks.clone(),
+        (Body::Analysed(found), Some(game)) => analysis::analysis(found, game),
+        (Body::Reviewed(review), Some(game)) => analysis::review(review, game),
+        (Body::Written(file), _) => vec![Block::plain(format!("Wrote `{file}`."))],
         (Body::Travelled, Some(game)) => [whereabouts(game)].into_iter().chain(position(game)).collect(),
         (Body::Shown, Some(game)) => title(game).into_iter().chain(position(game)).collect(),
         (Body::History, Some(game)) => lists::history(game),
@@ -94,17 +101,26 @@ fn whereabouts(game: &Match) -> Block<'static> {
     })
 }
 
+/// The value in words, without a full stop.
+fn verdict(value: Value, distance: Option<Distance>, game: &Match) -> String {
+    let side = game.side_after(game.ply());
+    let within = distance.map_or_else(String::new, |distance| format!(" in {}", count(distance, "ply")));
+    match value {
+        Value::Win => format!("{}{within}", does(side, game, "win")),
+        Value::Loss => format!("{}{within} against best play", does(side, game, "lose")),
+        Value::Draw => "Best play is a draw".to_owned(),
+        Value::Unknown => "The value is unknown: nothing was proved in time".to_owned(),
+    }
+}
+
 fn hint(advice: &Advice, game: &Match) -> Block<'static> {
-    let (side, mv) = (game.side_after(game.ply()), &advice.mv);
-    let within =
-        advice.distance.map_or_else(String::new, |distance| format!(" in {}", count(distance, "ply")));
+    let (verdict, mv) = (verdict(advice.value, advice.distance, game), &advice.mv);
     Block::plain(match advice.value {
-        Value::Win => format!("{}{within} with `{mv}`.", does(side, game, "win")),
-        Value::Loss => {
-            format!("{}{within} against best play. `{mv}` resists longest.", does(side, game, "lose"))
-        }
-        Value::Draw => format!("Best play is a draw. `{mv}` keeps it."),
-        Value::Unknown => format!("The value is unknown: nothing was proved in time. `{mv}` looks strong."),
+        Value::Win => format!("{verdict} with `{mv}`."),
+        Value::Loss if advice.distance.is_some() => format!("{verdict}. `{mv}` resists longest."),
+        Value::Loss => format!("{verdict}. Try `{mv}`."),
+        Value::Draw => format!("{verdict}. `{mv}` keeps it."),
+        Value::Unknown => format!("{verdict}. `{mv}` may be worth a try."),
     })
 }
 
@@ -116,6 +132,10 @@ fn confirmation(setting: &Setting, game: Option<&Match>) -> String {
         (Setting::Opponent(kind), Some(_)) => format!("The opponent is now {}.", kind.value),
         (Setting::Opponent(kind), None) => format!("The opponent in new games is now {}.", kind.value),
         (Setting::Time(time), _) => format!("A search may now take {} s.", time.as_secs_f64()),
+        (Setting::Coach(true), _) => {
+            "The coach will explain the computer's moves and point out your blunders.".to_owned()
+        }
+        (Setting::Coach(false), _) => "The coach is off.".to_owned(),
         (Setting::Seed(seed), _) => format!("The seed is now {seed}."),
     }
 }

@@ -5,7 +5,11 @@ use crate::games::view::{Grid, Square, Tone, mark};
 use crate::render::style::Style;
 
 pub fn draw(grid: &Grid, style: Style) -> String {
-    let inner = 3;
+    let inner = grid
+        .squares
+        .iter()
+        .map(|square| if let Square::Note(text, _) = square { text.len() } else { 0 })
+        .fold(3, usize::max);
     // A wide board in a narrow terminal goes without its rules.
     let ruled = 6 + grid.width * (inner + 1) <= style.width;
     let bar = if ruled { style.paint(style.glyph("│", "|"), Tone::Quiet) } else { "".into() };
@@ -30,6 +34,7 @@ pub fn draw(grid: &Grid, style: Style) -> String {
 fn draw_square(grid: &Grid, cell: Cell, square: &Square, width: usize, ruled: bool, style: Style) -> String {
     let (text, tone) = match *square {
         Square::Free => (if ruled { "" } else { "." }.to_owned(), Tone::Plain),
+        Square::Note(ref text, tone) => (text.clone(), tone),
         Square::Mark(side) => {
             let (open, close) = match cell {
                 _ if grid.line.contains(&cell) => ("[", "]"),

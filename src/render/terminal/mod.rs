@@ -1,5 +1,6 @@
 //! Draws blocks as lines of text. Colour only repeats what the characters already show.
 
+mod graph;
 mod grid;
 mod heaps;
 mod table;
@@ -15,6 +16,7 @@ pub fn draw(blocks: &[Block], style: Style) -> String {
     let prose = Style { width: style.width.min(WIDEST_PROSE), ..style };
     let draw_block = |block: &Block| match block {
         Block::Sentence(tone, text) => sentence(text, *tone, prose),
+        Block::Graph(values) => graph::draw(values, style),
         Block::Table(rows) => table::draw(rows, style),
         Block::Picture(Picture::Heaps(picture)) => heaps::draw(picture, style),
         Block::Picture(Picture::Grid(picture)) => grid::draw(picture, style),

@@ -1,0 +1,70 @@
+//! Reading files, and writing them so that nothing is ever lost.
+
+use crate::console::host::Content;
+use crate::games::fault::Fault;
+use crate::games::wording::excerpt_of;
+use crate::language::lines::{cause, unreadable};
+use crate::language::record::version_of;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+pub fn open(path: &Path) -> Result<File, Fault> {
+    let refuse = |reason: String| unreadable(&path.to_string_lossy(), &Fault::new(reason));
+    match File::open(path) {
+        Ok(_) if path.is_dir() => Err(refuse("it is a folder".to_owned())),
+        opened => opened.map_err(|error| refuse(cause(&error))),
+    }
+}
+
+/// Whether writing here would destroy something that nimtac did not write.
+pub fn is_foreign(path: &Path) -> bool {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() && metadata.len() > 0 => {
+            let mut start = Vec::new();
+            _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut start));
+            !is_signed(&String::from_utf8_lossy(&start))
+        }
+        // Devices, pipes and folders are never replaced.
+        _ => false,
+    }
+}
+
+fn is_signed(start: &str) -> bool {
+    start.lines().next().and_then(version_of).is_some()
+}
+
+/// Replaces the file in one step, so that a failure leaves the old one whole.
+pub fn write(path: &Path, content: Content) -> Result<(), Fault> {
+    replace(path, content).map_err(|error| {
+        Fault::new(format!("cannot write `{}`: {}", excerpt_of(&path.to_string_lossy(), 200), cause(&error)))
+    })
+}
+
+fn replace(path: &Path, content: Content) -> io::Result<()> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::with_capacity(64 << 10, file);
+        content(&mut out).and_then(|()| out.flush())
+    };
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return fill(&File::options().write(true).open(path)?);
+    }
+    if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // A link keeps pointing to the file that it names.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made by hand, since the crate's own files are private to their owner.
+    let draft = tempfile::Builder::new().prefix(".nimtac-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    fill(draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target).map_err(|failure| failure.error)?;
+    // Not every system can sync a folder, and the file is in place either way.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}

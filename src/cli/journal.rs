@@ -1,0 +1,107 @@
+//! The files behind `--resume`. Each prompt appends to one of its own.
+
+use super::state;
+use crate::console::shelf::Shelf;
+use crate::games::fault::Fault;
+use crate::language::lines::cause;
+use crate::language::record::Journal;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const FOLDER: &str = "journals";
+const EXTENSION: &str = "journal";
+const JOURNALS_KEPT: usize = 20;
+
+/// No file is made until there is a game, so an idle prompt does not hide the last real one.
+#[derive(Default)]
+pub struct JournalFile {
+    open: Option<(File, Journal)>,
+    has_failed: bool,
+}
+
+impl JournalFile {
+    /// Records the current game. Gives a warning the first time that this fails.
+    pub fn record(&mut self, shelf: &Shelf) -> Option<String> {
+        let reason = self.append(shelf).err()?;
+        // The file may end in a torn batch, so the next command starts a new one.
+        self.open = None;
+        (!std::mem::replace(&mut self.has_failed, true))
+            .then(|| format!("`--resume` will miss this game, so use `save`: {reason}"))
+    }
+
+    fn append(&mut self, shelf: &Shelf) -> Result<(), String> {
+        let Ok(game) = shelf.current() else { return Ok(()) };
+        let is_new = self.open.is_none();
+        let (file, journal) = match &mut self.open {
+            Some(open) => open,
+            None => self.open.insert((
+                create(&state::folder()?.join(FOLDER)).map_err(|error| cause(&error))?,
+                Journal::default(),
+            )),
+        };
+        let batch = journal.update(shelf.current_number(), game).map_err(|error| cause(&error))?;
+        if !batch.is_empty() {
+            file.write_all(&batch).map_err(|error| cause(&error))?;
+            // The system's own stamp is too coarse to order two busy consoles.
+            _ = file.set_modified(SystemTime::now());
+        }
+        if is_new {
+            prune();
+        }
+        Ok(())
+    }
+}
+
+fn create(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let (file, _) = tempfile::Builder::new()
+        .prefix("game-")
+        .suffix(&format!(".{EXTENSION}"))
+        .tempfile_in(folder)?
+        .keep()?;
+    // The lock only tells other consoles not to prune this file.
+    _ = file.try_lock_shared();
+    Ok(file)
+}
+
+/// The journals, the one written last first.
+fn newest_first() -> Vec<PathBuf> {
+    let entries = state::location()
+        .ok()
+        .and_then(|state| fs::read_dir(state.join(FOLDER)).ok())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut journals: Vec<PathBuf> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|found| found == EXTENSION))
+        .collect();
+    journals.sort_by_cached_key(|path| {
+        std::cmp::Reverse(fs::metadata(path).and_then(|metadata| metadata.modified()).ok())
+    });
+    journals
+}
+
+fn prune() {
+    for path in newest_first().into_iter().skip(JOURNALS_KEPT) {
+        if File::open(&path).is_ok_and(|file| file.try_lock().is_ok()) {
+            _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// The latest journal that holds a game, without any torn end.
+pub fn latest() -> Result<(PathBuf, Vec<u8>), Fault> {
+    for path in newest_first() {
+        let mut text = fs::read(&path)
+            .map_err(|error| Fault::new(format!("cannot read `{}`: {}", path.display(), cause(&error))))?;
+        text.truncate(Journal::whole_batches(&text).len());
+        if !text.is_empty() {
+            return Ok((path, text));
+        }
+    }
+    Err(Fault::new("there is no game to resume")
+        .fix("games played at the prompt are kept; start it with `nimtac`"))
+}

@@ -1,0 +1,139 @@
+//! Writes games as scripts that replay them.
+
+use super::tokens::is_blank;
+use crate::history::Match;
+use crate::history::opponent::Opponent;
+use crate::history::tree::{NodeId, Visit};
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+pub const FORMAT_VERSION: u64 = 1;
+
+/// The version that a saved game's first line names.
+pub fn version_of(first_line: &str) -> Option<u64> {
+    let mut words = first_line
+        .trim_start_matches(is_blank)
+        .strip_prefix('#')?
+        .split(is_blank)
+        .filter(|word| !word.is_empty());
+    match (words.next()?, words.next()?, words.next()) {
+        (name, version, None)
+            if name.eq_ignore_ascii_case("nimtac") && version.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            Some(version.parse().unwrap_or(u64::MAX))
+        }
+        _ => None,
+    }
+}
+
+pub fn write_saved_game(out: &mut dyn Write, game: &Match) -> io::Result<()> {
+    write_version(out)?;
+    write_game(out, game)
+}
+
+fn write_version(out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "# nimtac {FORMAT_VERSION}")
+}
+
+/// Both sides are spelled out, and the real opponent is set last so that it never replies.
+fn write_game(out: &mut dyn Write, game: &Match) -> io::Result<()> {
+    writeln!(out, "new {} first={} opponent=human", game.start().setup(), game.side_after(0).name())?;
+    let tree = game.tree();
+    let mut replay = Replay { out, ply: 0 };
+    for visit in tree.walk().skip(1) {
+        match visit {
+            Visit::Enter(node, ply) => replay.play(game, node, ply)?,
+            // Playing a move again makes its branch the one that `redo` follows.
+            Visit::Leave(node, ply) => {
+                tree.revisited_child(node).map_or(Ok(()), |child| replay.play(game, child, ply + 1))?
+            }
+        }
+    }
+    replay.go_to(game.ply())?;
+    writeln!(out, "set opponent {}", game.opponent)
+}
+
+/// Follows the ply that a replay of the text so far would have reached.
+struct Replay<'a> {
+    out: &'a mut dyn Write,
+    ply: usize,
+}
+
+impl Replay<'_> {
+    fn go_to(&mut self, ply: usize) -> io::Result<()> {
+        if std::mem::replace(&mut self.ply, ply) == ply { Ok(()) } else { writeln!(self.out, "goto {ply}") }
+    }
+
+    fn play(&mut self, game: &Match, node: NodeId, ply: usize) -> io::Result<()> {
+        self.go_to(ply - 1)?;
+        self.ply = ply;
+        writeln!(self.out, "{}", game.tree().move_of(node))
+    }
+}
+
+/// Writes only what changed since the last command, so a move costs the same however long the
+/// game is. Each batch ends with a blank line, which tells a whole one from a torn one.
+#[derive(Default)]
+pub struct Journal {
+    /// By the game's number in the console.
+    written: HashMap<u64, Written>,
+    current: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Written {
+    /// The game's number in a replay of the journal.
+    number: usize,
+    cursor: NodeId,
+    ply: usize,
+    opponent: Opponent,
+}
+
+impl Journal {
+    /// The text to append now that `game`, with this number, is current. It may be empty.
+    pub fn update(&mut self, number: u64, game: &Match) -> io::Result<Vec<u8>> {
+        let mut out = Vec::new();
+        let known = self.written.get(&number).copied();
+        let now = Written {
+            number: known.map_or(self.written.len() + 1, |known| known.number),
+            cursor: game.tree().cursor(),
+            ply: game.ply(),
+            opponent: game.opponent,
+        };
+        match known {
+            None if self.written.is_empty() => write_saved_game(&mut out, game)?,
+            None => write_game(&mut out, game)?,
+            Some(known) => self.write_changes(&mut out, known, number, game)?,
+        }
+        if !out.is_empty() {
+            out.push(b'\n');
+        }
+        self.written.insert(number, now);
+        self.current = number;
+        Ok(out)
+    }
+
+    fn write_changes(
+        &self,
+        out: &mut dyn Write,
+        known: Written,
+        number: u64,
+        game: &Match,
+    ) -> io::Result<()> {
+        if number != self.current {
+            writeln!(out, "switch {}", known.number)?;
+        }
+        if known.opponent != game.opponent {
+            writeln!(out, "set opponent {}", game.opponent)?;
+        }
+        let route = game.tree().route(known.cursor, game.tree().cursor());
+        let mut replay = Replay { out, ply: known.ply };
+        replay.go_to(known.ply - route.up)?;
+        route.down.into_iter().try_for_each(|node| replay.play(game, node, replay.ply + 1))
+    }
+
+    /// The batches of a journal that were written whole.
+    pub fn whole_batches(text: &[u8]) -> &[u8] {
+        &text[..memchr::memmem::rfind(text, b"\n\n").map_or(0, |end| end + 2)]
+    }
+}
