@@ -1,14 +1,19 @@
 //! The console as its users meet it: commands, scripts, errors, files and the prompt.
 
+mod analysis;
 mod docs;
+mod encodings;
 mod errors;
 mod history;
 mod output;
 mod play;
 #[path = "../support/program.rs"]
 mod program;
+mod records;
 #[cfg(unix)]
 mod repl;
+#[cfg(unix)]
+mod resume;
 mod scripts;
 #[path = "../support/session.rs"]
 mod session;

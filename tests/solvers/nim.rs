@@ -4,6 +4,7 @@ use crate::{numbers, rows};
 use nimtac::{Session, Winner};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use std::collections::HashSet;
 
 fn start(heaps: &[u64], k: usize, misere: bool) -> Session {
     let ending = if misere { "misere" } else { "" };
@@ -41,13 +42,35 @@ fn hints_win_fastest_and_resist_longest() {
 }
 
 #[test]
+fn analyze_lists_exactly_the_winning_moves() {
+    for_all_small_positions(|heaps, session, plain| {
+        let options = plain.options(heaps).into_iter().map(|left| (plain.solve(&left), left));
+        let mut expected: Vec<_> =
+            options.filter(|((wins, _), _)| !wins).map(|((_, plies), left)| (plies + 1, left)).collect();
+        let analysis = ask(session, "analyze all");
+        let moves = analysis["moves"].as_array().unwrap();
+        let mut listed: Vec<_> =
+            moves.iter().map(|mv| (mv["distance"].as_u64().unwrap(), after(session, &mv["move"]))).collect();
+        expected.sort();
+        listed.sort();
+        assert_eq!(listed, expected, "{analysis}");
+        assert_eq!(
+            (&analysis["complete"], &analysis["distance"]),
+            (&true.into(), &plain.solve(heaps).1.into())
+        );
+    });
+}
+
+#[test]
 fn textbook_positions() {
     for row in rows(include_str!("../data/nim-positions.tsv")) {
         let mut session = start(&numbers(row[2]), row[1].parse().unwrap(), row[0] == "misere");
         let hint = ask(&mut session, "hint");
         assert_eq!(hint["value"], row[3]);
-        let left = after(&mut session, &hint["move"]);
-        assert!(row[3] == "loss" || row[4].split(';').any(|heaps| numbers(heaps) == left), "{hint}");
+        let analysis = ask(&mut session, "analyze");
+        let left: HashSet<Heaps> =
+            analysis["moves"].as_array().unwrap().iter().map(|mv| after(&mut session, &mv["move"])).collect();
+        assert_eq!(left, row[4].split(';').map(numbers).filter(|heaps| !heaps.is_empty()).collect());
     }
 }
 
@@ -95,6 +118,10 @@ proptest! {
         let k = 1 + k.index(heaps.len());
         let mut session = start(&heaps, k, false);
         prop_assert_eq!(ask(&mut session, "hint")["value"] == "loss", is_balanced(&heaps, k));
+        let analysis: serde_json::Value = ask(&mut session, "analyze");
+        for mv in analysis["moves"].as_array().unwrap() {
+            prop_assert!(is_balanced(&after(&mut session, &mv["move"]), k));
+        }
         for _ in 0..3 {
             let was_balanced = is_balanced(session.heaps().unwrap(), k);
             if session.execute("go").is_ok() {

@@ -13,6 +13,18 @@ fn check_position(session: &mut Session, minimax: &mut Minimax, board: &Board) {
     assert_eq!(hint["value"], value_name(verdict), "{hint}");
     assert_eq!(hint["distance"], distance(verdict), "{hint}");
     assert_eq!(minimax.solve_move(board, board.cell_of(&hint["move"])), verdict, "{hint}");
+
+    let analysis = ask(session, "analyze");
+    let rated = analysis["moves"].as_array().unwrap();
+    assert_eq!((rated.len(), &analysis["complete"]), (board.moves().len(), &true.into()));
+    for mv in rated {
+        let verdict = minimax.solve_move(board, board.cell_of(&mv["move"]));
+        assert_eq!(
+            (&mv["value"], &mv["distance"]),
+            (&value_name(verdict).into(), &distance(verdict)),
+            "{analysis}"
+        );
+    }
 }
 
 /// Checks every position that play can reach, and counts them.

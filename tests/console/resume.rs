@@ -1,0 +1,76 @@
+use crate::program::Scratch;
+use crate::repl::prompt;
+use crate::terminal::Terminal;
+use rexpect::process::Signal;
+use serde_json::{Value, json};
+use std::io::Write;
+
+fn resumed(scratch: &Scratch, command: &str) -> Value {
+    scratch.run(&["--resume", "--json", "-e", command]).exits(0).objects().pop().unwrap()
+}
+
+fn kill(terminal: &mut Terminal) {
+    terminal.process.kill(Signal::SIGKILL).unwrap();
+}
+
+fn journals(scratch: &Scratch) -> Vec<std::path::PathBuf> {
+    std::fs::read_dir(scratch.path("state/nimtac/journals"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect()
+}
+
+#[test]
+fn every_answered_move_survives_a_kill() {
+    let scratch = Scratch::new();
+    scratch.run(&["--resume"]).complains(1, "no game to resume");
+    let keys = "new nim 4 2 3 4 5 6\rtake 1 1 0 0\rplace 1 1\rswitch 1\rundo\rplace 2 2\rtake 2 0 0 1\r";
+    kill(prompt(&scratch).press(keys).sees("You: take 2 0 0 1"));
+    let reopened = resumed(&scratch, "variations");
+    assert_eq!((&reopened["state"]["ply"], reopened["variations"].as_array().unwrap().len()), (&json!(2), 2));
+
+    let mut terminal = Terminal::open(scratch.command(&["--resume"]));
+    kill(terminal.sees("Opponent: perfect").at("nim [your move]> ").press("variation 1\r").sees("At ply 2"));
+    assert_eq!(resumed(&scratch, "show")["state"]["heaps"], json!([2, 3, 3, 1]));
+}
+
+#[test]
+fn a_torn_last_line_is_ignored() {
+    let scratch = Scratch::new();
+    kill(prompt(&scratch).press("new nim heaps=50 opponent=human\rtake 3\r").sees("You: take 3"));
+    std::fs::File::options().append(true).open(&journals(&scratch)[0]).unwrap().write_all(b"take 1").unwrap();
+    assert_eq!(resumed(&scratch, "show")["state"]["heaps"], json!([47]));
+}
+
+#[test]
+fn of_two_consoles_the_one_that_moved_last_is_resumed() {
+    let scratch = Scratch::new();
+    let (mut first, mut second) = (prompt(&scratch), prompt(&scratch));
+    first.press("new nim heaps=11 opponent=human\r").sees("heap 1: 11");
+    second.press("new nim heaps=22\r").sees("heap 1: 22");
+    first.press("take 1\r").sees("heap 1: 10");
+    second.press("hint\r").sees("You win");
+    prompt(&scratch).press("help\r").sees("Leave");
+    assert_eq!(resumed(&scratch, "show")["state"]["heaps"], json!([10]));
+}
+
+#[test]
+fn old_journals_are_pruned() {
+    let scratch = Scratch::new();
+    (0..30).for_each(|old| {
+        scratch.write(&format!("state/nimtac/journals/{old}.journal"), "# nimtac 1\nnew ttt\n\n")
+    });
+    prompt(&scratch).press("new nim\r").sees("heap 3");
+    assert_eq!(journals(&scratch).len(), 20);
+}
+
+#[test]
+fn the_prompt_asks_before_it_overwrites() {
+    let scratch = Scratch::new();
+    scratch.write("essay", "mine");
+    let mut terminal = prompt(&scratch);
+    terminal.press("new nim\rsave essay\r").at("[y/N] ").press("\r").sees("left alone").at("> ");
+    assert_eq!(scratch.read("essay"), "mine");
+    terminal.press("save essay\r").at("[y/N] ").press("y\r").sees("Wrote");
+    assert!(scratch.read("essay").starts_with("# nimtac 1\n"));
+}
