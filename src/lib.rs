@@ -15,6 +15,7 @@ mod cli;
 mod console;
 mod games;
 mod history;
+mod judge;
 mod language;
 mod render;
 mod session;

@@ -96,4 +96,20 @@ pub enum Subcommand {
         #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
         files: Vec<PathBuf>,
     },
+
+    /// Write the olympiad's starter kit for C, C++ and Pascal
+    Kit {
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
+
+    /// Play one game of the olympiad perfectly, over the judge's protocol
+    Player,
+
+    /// Write the olympiad's task as a problem package for DOMjudge or Kattis
+    Package {
+        /// Its name may have only a-z and 0-9
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
 }

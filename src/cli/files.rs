@@ -36,9 +36,23 @@ fn is_signed(start: &str) -> bool {
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub fn write(path: &Path, content: Content) -> Result<(), Fault> {
-    replace(path, content).map_err(|error| {
-        Fault::new(format!("cannot write `{}`: {}", excerpt_of(&path.to_string_lossy(), 200), cause(&error)))
-    })
+    replace(path, content).map_err(|error| unwritable(path, &error))
+}
+
+pub fn create_folder(path: &Path) -> Result<(), Fault> {
+    fs::create_dir_all(path).map_err(|error| unwritable(path, &error))
+}
+
+pub fn make_executable(path: &Path) -> Result<(), Fault> {
+    #[cfg(unix)]
+    let changed = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
+    #[cfg(not(unix))]
+    let changed = Ok(());
+    changed.map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Fault {
+    Fault::new(format!("cannot write `{}`: {}", excerpt_of(&path.to_string_lossy(), 200), cause(error)))
 }
 
 fn replace(path: &Path, content: Content) -> io::Result<()> {

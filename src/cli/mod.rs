@@ -1,6 +1,7 @@
 //! The program: arguments, the REPL, scripts and files.
 
 mod args;
+mod bundle;
 mod editor;
 mod files;
 mod host;
@@ -37,6 +38,10 @@ fn dispatch(args: &Args, runner: &mut Runner) -> Result<(), Halt> {
     runner.run_arguments(&args.commands)?;
     match &args.subcommand {
         Some(Subcommand::Run { files }) => runner.run_files(files),
+        Some(Subcommand::Kit { folder }) => bundle::write_kit(folder, runner),
+        Some(Subcommand::Package { folder }) => bundle::write_package(folder, runner),
+        Some(Subcommand::Player) => crate::judge::player::play(std::io::stdin(), std::io::stdout())
+            .map_err(|fault| runner.fail(&fault, None)),
         None if args.commands.is_empty() => runner.run_standard_input(),
         None => Ok(()),
     }

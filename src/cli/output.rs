@@ -62,6 +62,11 @@ impl Output {
         }
     }
 
+    /// An object for programs, written only with `--json`.
+    pub fn object(&mut self, object: &impl serde::Serialize) -> io::Result<()> {
+        if self.json && !self.quiet { json::write_line(&mut self.out, object) } else { Ok(()) }
+    }
+
     /// Prose for people, left out of quiet and JSON output.
     pub fn say(&mut self, blocks: &[Block]) -> io::Result<()> {
         if self.is_prose() {

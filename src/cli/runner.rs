@@ -195,7 +195,7 @@ impl Runner {
         }
     }
 
-    fn fail(&mut self, fault: &Fault, place: Option<Place>) -> Halt {
+    pub fn fail(&mut self, fault: &Fault, place: Option<Place>) -> Halt {
         self.status = self.status.max(1);
         self.output.fault(fault, place).map_or_else(Halt::Output, |()| Halt::Failed)
     }

@@ -3,12 +3,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-impl Scratch {
-    pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap()
-    }
-}
-
 /// Shows the whole tree, and which branch `redo` follows at each fork.
 const PROBE: &str = "show\nhistory\nvariations\ngoto 0\nredo 99\nhistory\n";
 

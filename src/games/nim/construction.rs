@@ -10,7 +10,7 @@ impl Nim {
     /// A heap that loses a one is "opened": it is now smaller whatever its lower bits are, so they
     /// can be chosen freely. A column is rounded down by opening more heaps while K allows that.
     /// Otherwise enough heaps are open to round it up.
-    pub(super) fn construct(&self) -> Move {
+    pub fn construct(&self) -> Move {
         let mut opened: Vec<(usize, u64)> = Vec::new();
         let mut is_open = vec![false; self.heaps.len()];
         for bit in (0..BITS).rev() {

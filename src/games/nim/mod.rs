@@ -54,8 +54,12 @@ impl Nim {
         self.big_heaps = self.big_heaps + usize::from(size > 1) - usize::from(old > 1);
     }
 
+    pub fn sizes(&self) -> &[u64] {
+        &self.heaps
+    }
+
     /// The indices of the heaps that are not empty.
-    fn live_heaps(&self) -> impl Iterator<Item = usize> {
+    pub fn live_heaps(&self) -> impl Iterator<Item = usize> {
         (0..self.heaps.len()).filter(|&heap| self.heaps[heap] > 0)
     }
 

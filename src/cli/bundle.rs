@@ -1,0 +1,71 @@
+//! Writes the starter kit or the problem package into a folder.
+
+use super::files;
+use super::runner::{Halt, Runner};
+use crate::games::fault::Fault;
+use crate::games::view::Block;
+use crate::games::wording::count;
+use crate::judge::{Bundled, case, kit, package};
+use std::path::Path;
+
+pub fn write_kit(folder: &Path, runner: &mut Runner) -> Result<(), Halt> {
+    write("kit", &kit::files(), folder, "Its README.md has the task, and `make` builds it.", runner)
+}
+
+pub fn write_package(folder: &Path, runner: &mut Runner) -> Result<(), Halt> {
+    let name = std::path::absolute(folder)
+        .ok()
+        .and_then(|path| path.file_name().map(|name| name.to_string_lossy().into_owned()));
+    if !name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())) {
+        let fault = Fault::new(format!("`{}` cannot name a problem package", folder.display()));
+        return Err(runner.refuse_usage(
+            &fault.fix("the format allows only a-z and 0-9 in the folder's name, as in `moorenim`"),
+        ));
+    }
+    write(
+        "package",
+        &package::files(&case::built_in()),
+        folder,
+        "Zip its contents and upload them to DOMjudge or Kattis.",
+        runner,
+    )
+}
+
+fn write(
+    command: &str,
+    bundle: &[Bundled],
+    folder: &Path,
+    next_step: &str,
+    runner: &mut Runner,
+) -> Result<(), Halt> {
+    write_all(bundle, folder, runner.machine.force).map_err(|fault| runner.fail(&fault, None))?;
+    let summary =
+        Block::plain(format!("Wrote {} to `{}`. {next_step}", count(bundle.len(), "file"), folder.display()));
+    let paths: Vec<&str> = bundle.iter().map(|file| file.path.as_str()).collect();
+    runner.output.object(&serde_json::json!({"ok": true, "command": command, "files": paths}))?;
+    Ok(runner.output.say(&[summary])?)
+}
+
+/// A student may have edited any of these files, so all are checked before the first is written.
+fn write_all(bundle: &[Bundled], folder: &Path, force: bool) -> Result<(), Fault> {
+    let differs = |file: &&Bundled| {
+        folder.join(&file.path).exists()
+            && std::fs::read(folder.join(&file.path)).ok().as_deref() != Some(file.content.as_bytes())
+    };
+    if let Some(file) = bundle.iter().find(differs).filter(|_| !force) {
+        let fault = Fault::new(format!(
+            "`{}` exists with other contents, so nothing was written",
+            folder.join(&file.path).display()
+        ));
+        return Err(fault.fix("choose another folder, or pass `--force`"));
+    }
+    for file in bundle {
+        let path = folder.join(&file.path);
+        files::create_folder(path.parent().unwrap_or(folder))?;
+        files::write(&path, &|out| out.write_all(file.content.as_bytes()))?;
+        if file.executable {
+            files::make_executable(&path)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! The tests: the task's limits, its groups and the seeded games.
+
+use super::splitmix::SplitMix;
+use crate::games::Game;
+use crate::games::nim::Nim;
+use crate::games::value::Side;
+use crate::games::wording::{count, excerpt, in_full};
+use std::ops::RangeInclusive;
+
+const HEAP_COUNTS: RangeInclusive<u64> = 2..=100;
+const LARGEST_HEAP: u64 = 999_999_999;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub name: String,
+    pub k: usize,
+    /// The participant is `Me`.
+    pub first: Side,
+    pub heaps: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    TwoHeaps,
+    ThreeHeaps,
+    ManyHeaps,
+    General,
+}
+
+impl Group {
+    pub const ALL: [Group; 4] = [Group::TwoHeaps, Group::ThreeHeaps, Group::ManyHeaps, Group::General];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Group::TwoHeaps => "N=2 K=1",
+            Group::ThreeHeaps => "N=3 K=1",
+            Group::ManyHeaps => "N>3 K=1",
+            Group::General => "general",
+        }
+    }
+}
+
+impl Case {
+    pub fn group(&self) -> Group {
+        match (self.heaps.len(), self.k) {
+            (2, 1) => Group::TwoHeaps,
+            (3, 1) => Group::ThreeHeaps,
+            (_, 1) => Group::ManyHeaps,
+            _ => Group::General,
+        }
+    }
+
+    pub fn position(&self) -> Nim {
+        Nim::new(self.heaps.clone(), self.k, false)
+    }
+
+    /// The protocol's first two lines, which are also the whole of an `.in` file.
+    pub fn opening_lines(&self) -> String {
+        format!(
+            "{} {} {}\n{}\n",
+            self.heaps.len(),
+            self.k,
+            u8::from(self.first == Side::Me),
+            in_full(&self.heaps, ' ')
+        )
+    }
+
+    /// Reads the opening lines, and checks them against the task's limits.
+    pub fn parse(name: &str, text: &str) -> Result<Case, String> {
+        let number = |word: &str| {
+            word.parse::<u64>()
+                .map_err(|_| format!("\"{}\" is not a whole number within the limits", excerpt(word)))
+        };
+        let numbers: Vec<u64> = text.split_whitespace().map(number).collect::<Result<_, _>>()?;
+        let [n, k, first, ref heaps @ ..] = numbers[..] else {
+            return Err("expected a line \"N K First\" and a line of N heaps".to_owned());
+        };
+        for (name, value, range) in [("N", n, HEAP_COUNTS), ("K", k, 1..=n), ("First", first, 0..=1)]
+            .into_iter()
+            .chain(heaps.iter().map(|&heap| ("a heap", heap, 1..=LARGEST_HEAP)))
+        {
+            if !range.contains(&value) {
+                return Err(format!(
+                    "{name} is {value}, but the task allows {} to {}",
+                    range.start(),
+                    range.end()
+                ));
+            }
+        }
+        if heaps.len() as u64 != n {
+            return Err(format!("N is {n}, but the test lists {}", count(heaps.len(), "heap")));
+        }
+        Ok(Case {
+            name: name.to_owned(),
+            k: k as usize,
+            first: if first == 1 { Side::Me } else { Side::Opponent },
+            heaps: heaps.to_vec(),
+        })
+    }
+}
+
+/// How a test's heaps are made.
+#[derive(Clone, Copy)]
+enum Heaps {
+    Given(&'static [u64]),
+    Small,
+    Large,
+    /// Lost for the side that starts.
+    Balanced,
+    Equal,
+    PowersOfTwo,
+    NearLimit,
+}
+
+use Heaps::{Balanced, Equal, Given, Large, NearLimit, PowersOfTwo, Small};
+const PARTICIPANT: Side = Side::Me;
+const JURY: Side = Side::Opponent;
+
+/// N, K, who starts, the heaps.
+#[rustfmt::skip]
+const PLAN: [(usize, usize, Side, Heaps); 40] = [
+    (2, 1, PARTICIPANT, Given(&[3, 5])),    (2, 1, JURY, Given(&[1, 1])),
+    (2, 1, PARTICIPANT, Given(&[7, 7])),    (2, 1, JURY, Small),
+    (2, 1, PARTICIPANT, Large),             (2, 1, JURY, Equal),
+    (2, 1, JURY, PowersOfTwo),              (2, 1, PARTICIPANT, NearLimit),
+
+    (3, 1, PARTICIPANT, Given(&[1, 2, 4])), (3, 1, JURY, Given(&[1, 2, 3])),
+    (3, 1, PARTICIPANT, Balanced),          (3, 1, JURY, Large),
+    (3, 1, PARTICIPANT, Equal),             (3, 1, JURY, Balanced),
+    (3, 1, PARTICIPANT, PowersOfTwo),       (3, 1, PARTICIPANT, NearLimit),
+
+    (4, 1, PARTICIPANT, Small),             (5, 1, JURY, Small),
+    (10, 1, PARTICIPANT, Balanced),         (20, 1, JURY, Balanced),
+    (31, 1, PARTICIPANT, Equal),            (30, 1, JURY, PowersOfTwo),
+    (100, 1, PARTICIPANT, Large),           (100, 1, JURY, NearLimit),
+
+    (4, 2, PARTICIPANT, Given(&[3, 4, 5, 6])), (2, 2, PARTICIPANT, Small),
+    (5, 2, JURY, Small),                    (7, 2, PARTICIPANT, Given(&[1; 7])),
+    (6, 3, PARTICIPANT, Balanced),          (9, 4, JURY, Balanced),
+    (10, 9, PARTICIPANT, Large),            (12, 3, JURY, Equal),
+    (30, 5, PARTICIPANT, PowersOfTwo),      (50, 7, JURY, Large),
+    (100, 2, PARTICIPANT, Large),           (100, 10, JURY, NearLimit),
+    (100, 50, PARTICIPANT, NearLimit),      (100, 99, JURY, Equal),
+    (100, 100, PARTICIPANT, NearLimit),     (100, 100, JURY, Large),
+];
+
+/// The same tests in every run, named `01` to `40`.
+pub fn built_in() -> Vec<Case> {
+    let case = |((n, k, first, heaps), number): ((usize, usize, Side, Heaps), u64)| Case {
+        name: format!("{number:02}"),
+        k,
+        first,
+        heaps: heaps.make(n, k, &mut SplitMix::seeded_by([number])),
+    };
+    PLAN.into_iter().zip(1..).map(case).collect()
+}
+
+impl Heaps {
+    fn make(self, n: usize, k: usize, mix: &mut SplitMix) -> Vec<u64> {
+        match self {
+            Given(heaps) => heaps.to_vec(),
+            Small => (0..n).map(|_| 1 + mix.below(20)).collect(),
+            Large => (0..n).map(|_| 1 + mix.below(LARGEST_HEAP)).collect(),
+            Equal => vec![1 + mix.below(LARGEST_HEAP); n],
+            PowersOfTwo => (0..n).map(|_| 1 << mix.below(30)).collect(),
+            NearLimit => (0..n as u64).map(|heap| LARGEST_HEAP - mix.below(1 + 50 * heap)).collect(),
+            Balanced => loop {
+                let mut game = Nim::new(Large.make(n, k, mix), k, false);
+                if !game.is_lost() {
+                    game.play(&game.construct());
+                }
+                if !game.sizes().contains(&0) {
+                    break game.sizes().to_vec();
+                }
+            },
+        }
+    }
+}

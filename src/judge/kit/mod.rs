@@ -1,0 +1,7 @@
+//! The starter kit.
+
+use super::Bundled;
+
+pub fn files() -> Vec<Bundled> {
+    Vec::new()
+}

@@ -1,0 +1,8 @@
+//! The problem package.
+
+use super::Bundled;
+use super::case::Case;
+
+pub fn files(_: &[Case]) -> Vec<Bundled> {
+    Vec::new()
+}

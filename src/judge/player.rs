@@ -1,0 +1,59 @@
+//! A perfect participant that speaks the protocol.
+
+use super::case::Case;
+use super::protocol::{is_blank, move_line, parse_amounts};
+use crate::games::Game;
+use crate::games::fault::Fault;
+use crate::games::moves::{Move, Take};
+use crate::games::nim::Nim;
+use crate::games::notation::Notation;
+use crate::games::value::Side;
+use crate::language::lines::Lines;
+use std::io::{Read, Write};
+
+/// Plays one game. The judge may close either stream at any point, which is no error.
+pub fn play(input: impl Read, mut output: impl Write) -> Result<(), Fault> {
+    let mut lines = Lines::new(input);
+    let mut next_line = || loop {
+        match lines.next_line(|| true)? {
+            Some((_, Ok(line))) if is_blank(line.as_bytes()) => {}
+            line => return line.map(|(_, line)| line.map(str::to_owned)).transpose(),
+        }
+    };
+    let (Some(header), Some(heaps)) = (next_line()?, next_line()?) else {
+        return Err(Fault::new("expected a line \"N K First\" and a line of N heaps")
+            .fix("run `nimtac judge -- nimtac player`"));
+    };
+    let case = Case::parse("", &format!("{header} {heaps}")).map_err(Fault::new)?;
+    let (mut game, mut to_move) = (case.position(), case.first);
+    while game.outcome().is_none() {
+        let mv = if to_move == Side::Me {
+            let mv = choose(&game);
+            if output
+                .write_all(move_line(case.heaps.len(), &mv).as_bytes())
+                .and_then(|()| output.flush())
+                .is_err()
+            {
+                break;
+            }
+            mv
+        } else {
+            let Some(line) = next_line()? else { break };
+            let amounts = parse_amounts(line.as_bytes(), case.heaps.len())
+                .map_err(|ruling| Fault::new(ruling.message))?;
+            game.resolve(&Notation::Amounts(amounts.into_iter().map(Into::into).collect()))?
+        };
+        game.play(&mv);
+        to_move = to_move.other();
+    }
+    Ok(())
+}
+
+/// When lost it empties a heap: resisting longest could take 10^9 turns.
+fn choose(game: &Nim) -> Move {
+    if !game.is_lost() {
+        return game.construct();
+    }
+    let largest = game.sizes().iter().enumerate().max_by_key(|&(_, size)| size);
+    Move::taking(game.sizes().len(), largest.map(|(heap, &size)| Take::new(heap, size)))
+}

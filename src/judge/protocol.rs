@@ -1,0 +1,51 @@
+//! The lines that the judge and a solution exchange.
+
+use super::verdict::{Ruling, Verdict};
+use crate::games::moves::{Move, amounts};
+use crate::games::wording::{count, excerpt, excerpt_of, in_full};
+
+/// More than this without a complete move is an output flood.
+pub const LONGEST_REPLY: usize = 64 << 10;
+
+/// A move as a line of N amounts.
+pub fn move_line(heap_count: usize, mv: &Move) -> String {
+    in_full(&amounts(heap_count, mv.takes()).collect::<Vec<_>>(), ' ') + "\n"
+}
+
+pub fn is_blank(line: &[u8]) -> bool {
+    line.iter().all(u8::is_ascii_whitespace)
+}
+
+/// Reads a line that is not blank as one amount for each heap.
+///
+/// The strong CHECK reports a call out of order as a line that starts with `!`.
+pub fn parse_amounts(line: &[u8], heap_count: usize) -> Result<Vec<u64>, Ruling> {
+    let line = String::from_utf8_lossy(line);
+    if let Some(complaint) = line.strip_prefix('!') {
+        return Err(Verdict::Protocol.because(excerpt_of(complaint.trim(), 200)));
+    }
+    let words: Vec<&str> = line.split_ascii_whitespace().collect();
+    let is_integer = |word: &&str| {
+        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    if words.len() != heap_count || !words.iter().all(is_integer) {
+        return Err(Verdict::Protocol.because(format!(
+            "expected a line of {}, but got \"{}\"",
+            count(heap_count, "number"),
+            excerpt(line.trim())
+        )));
+    }
+    let amount = |(word, heap): (&&str, usize)| {
+        let value = word.parse::<i128>().ok().and_then(|value| u64::try_from(value).ok());
+        let rule = if word.starts_with('-') {
+            "an amount cannot be negative"
+        } else {
+            "that is more than the heap has"
+        };
+        value.ok_or_else(|| {
+            Verdict::IllegalMove.because(format!("cannot take {} from heap {heap}: {rule}", excerpt(word)))
+        })
+    };
+    words.iter().zip(1..).map(amount).collect()
+}

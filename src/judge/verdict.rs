@@ -1,0 +1,51 @@
+//! How a test ended.
+
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Ok,
+    MissedWin,
+    IllegalMove,
+    Protocol,
+    TimeLimit,
+    Idle,
+    Skipped,
+    MemoryLimit,
+    Crash,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Ok => "ok",
+            Verdict::MissedWin => "missed-win",
+            Verdict::IllegalMove => "illegal-move",
+            Verdict::Protocol => "protocol",
+            Verdict::TimeLimit => "time-limit",
+            Verdict::Idle => "idle",
+            Verdict::Skipped => "skipped",
+            Verdict::MemoryLimit => "memory-limit",
+            Verdict::Crash => "crash",
+            Verdict::CompileError => "compile-error",
+        }
+    }
+
+    pub fn because(self, message: impl Into<String>) -> Ruling {
+        Ruling { verdict: self, message: message.into() }
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// May quote a solution's own output, so it is escaped wherever it is shown.
+    pub message: String,
+}
