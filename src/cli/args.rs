@@ -5,6 +5,8 @@ use crate::history::opponent::Opponent;
 use crate::language::seconds;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, ValueHint};
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -97,6 +99,9 @@ pub enum Subcommand {
         files: Vec<PathBuf>,
     },
 
+    /// Judge solutions of the olympiad's task, and rank a class
+    Judge(JudgeArgs),
+
     /// Write the olympiad's starter kit for C, C++ and Pascal
     Kit {
         #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -112,4 +117,50 @@ pub enum Subcommand {
         #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
         folder: PathBuf,
     },
+}
+
+const JUDGE_EXAMPLES: &str = "\
+Examples:
+  nimtac judge nim.c                    One solution, group by group
+  nimtac judge class --csv class.csv    Rank every solution in a folder
+  nimtac judge -- ./solver --fast       Any program that speaks the protocol";
+
+#[derive(clap::Args)]
+#[command(after_help = JUDGE_EXAMPLES)]
+pub struct JudgeArgs {
+    /// Solutions (.c, .cpp, .pas, .py), or folders of them
+    #[arg(value_name = "FILE", required_unless_present = "program", value_hint = ValueHint::AnyPath)]
+    pub files: Vec<PathBuf>,
+
+    /// A program that speaks the protocol, and its arguments
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub program: Vec<OsString>,
+
+    /// CPU time for one test
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    pub time_limit: Duration,
+
+    /// Memory for one test
+    #[arg(long, value_name = "MIB", default_value = "256", value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory_limit: u32,
+
+    /// How many tests run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Save the ranking as a table
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub csv: Option<PathBuf>,
+
+    /// Save every failed test here as a game to replay
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub transcripts: Option<PathBuf>,
+
+    /// Play the .in files of this folder instead of the built-in tests
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub tests: Option<PathBuf>,
+
+    /// Run solutions without bubblewrap
+    #[arg(long)]
+    pub no_sandbox: bool,
 }

@@ -3,6 +3,7 @@
 use crate::console::host::Content;
 use crate::games::fault::Fault;
 use crate::games::wording::excerpt_of;
+use crate::judge::scoreboard::CSV_SIGNATURE;
 use crate::language::lines::{cause, unreadable};
 use crate::language::record::version_of;
 use std::fs::{self, File};
@@ -31,7 +32,7 @@ pub fn is_foreign(path: &Path) -> bool {
 }
 
 fn is_signed(start: &str) -> bool {
-    start.lines().next().and_then(version_of).is_some()
+    start.lines().next().and_then(version_of).is_some() || start.starts_with(CSV_SIGNATURE)
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.

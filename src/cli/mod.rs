@@ -6,6 +6,8 @@ mod editor;
 mod files;
 mod host;
 mod journal;
+#[cfg(target_os = "linux")]
+mod judging;
 mod output;
 mod progress;
 mod repl;
@@ -38,6 +40,17 @@ fn dispatch(args: &Args, runner: &mut Runner) -> Result<(), Halt> {
     runner.run_arguments(&args.commands)?;
     match &args.subcommand {
         Some(Subcommand::Run { files }) => runner.run_files(files),
+        #[cfg(target_os = "linux")]
+        Some(Subcommand::Judge(judge)) => judging::run(judge, runner),
+        #[cfg(not(target_os = "linux"))]
+        Some(Subcommand::Judge(_)) => {
+            let fault = crate::games::fault::Fault::new(
+                "the judge works only on Linux, where it can watch and confine solutions",
+            );
+            Err(runner.refuse_usage(
+                &fault.fix("use WSL or a Linux machine, or `nimtac package` with a contest system"),
+            ))
+        }
         Some(Subcommand::Kit { folder }) => bundle::write_kit(folder, runner),
         Some(Subcommand::Package { folder }) => bundle::write_package(folder, runner),
         Some(Subcommand::Player) => crate::judge::player::play(std::io::stdin(), std::io::stdout())

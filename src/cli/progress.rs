@@ -33,6 +33,17 @@ impl Progress {
         line.tick();
     }
 
+    /// A bar for work whose size is known, which any thread may advance.
+    #[cfg(target_os = "linux")]
+    pub fn bar(&self, steps: usize) -> ProgressBar {
+        if self.hidden || is_dumb_terminal() {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template("judging [{wide_bar}] {pos}/{len}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        ProgressBar::new(steps as u64).with_style(style.progress_chars("=> "))
+    }
+
     pub fn clear(&self) {
         if self.first_report.take().is_some()
             && let Some(line) = self.line.take()

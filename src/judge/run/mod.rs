@@ -1,0 +1,132 @@
+//! Compiles solutions and plays every test against each, in parallel.
+
+mod build;
+mod census;
+mod process;
+mod sandbox;
+mod scratch;
+mod trial;
+
+pub use process::Limits;
+pub use sandbox::Sandbox;
+
+use super::case::Case;
+use super::scoreboard::{Scorecard, TestResult};
+use super::solution::Solution;
+use super::verdict::Verdict;
+use build::Builder;
+use scratch::Scratch;
+use std::io;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+/// After this many timeouts in a row, a solution's other tests are skipped.
+const TIMEOUTS_BEFORE_SKIPPING: usize = 3;
+
+pub struct Contest<'a> {
+    pub solutions: &'a [Solution],
+    pub cases: &'a [Case],
+    pub limits: Limits,
+    pub jobs: usize,
+    pub sandbox: Sandbox,
+    /// Ends the contest with an error of the kind `Interrupted`.
+    pub interrupt: &'a AtomicBool,
+}
+
+impl<'a> Contest<'a> {
+    /// One step for each compilation and each test.
+    pub fn steps(&self) -> usize {
+        self.solutions.len() * (1 + self.cases.len())
+    }
+
+    /// What the coach must install before some of the solutions can be judged.
+    pub fn missing_tools(&self) -> Vec<String> {
+        build::missing_tools(self.solutions)
+    }
+
+    /// An error is the judge's own trouble, never a solution's.
+    pub fn run(&self, on_step: &(dyn Fn() + Sync)) -> io::Result<Vec<Scorecard<'a>>> {
+        let scratch = Scratch::new()?;
+        let _reaper = process::Reaper::adopt_orphans();
+        let builder = Builder::new(self, &scratch);
+        let programs = self
+            .in_parallel(self.solutions.len(), on_step, |index, _| builder.build(&self.solutions[index]))?;
+        let results = self.in_parallel(self.solutions.len() * self.cases.len(), on_step, |index, done| {
+            let (solution, test) = (index / self.cases.len(), index % self.cases.len());
+            let earlier = done[index - test..index]
+                .iter()
+                .map(|result| result.get().map(|result: &TestResult| result.ruling.verdict));
+            let case = &self.cases[test];
+            match &programs[solution] {
+                Err(message) => Ok(TestResult {
+                    case,
+                    ruling: Verdict::CompileError.because(message),
+                    moves: None,
+                    transcript: None,
+                }),
+                Ok(_) if skipping_from(earlier).is_some() => Ok(skipped(case)),
+                Ok(program) => trial::play(self, program, case, &scratch),
+            }
+        })?;
+
+        let mut results = results.into_iter();
+        let card = |solution: &'a Solution| {
+            let mut tests: Vec<TestResult> = results.by_ref().take(self.cases.len()).collect();
+            // Some were already under way. Skipping them too keeps the result the same for any --jobs.
+            let first_skipped =
+                skipping_from(tests.iter().map(|test| Some(test.ruling.verdict))).unwrap_or(tests.len());
+            tests[first_skipped..].iter_mut().for_each(|test| *test = skipped(test.case));
+            Scorecard { solution: &solution.name, tests }
+        };
+        Ok(self.solutions.iter().map(card).collect())
+    }
+
+    /// Does the tasks in order on all jobs. Each sees the results that are in so far.
+    fn in_parallel<T: Send + Sync>(
+        &self,
+        count: usize,
+        on_step: &(dyn Fn() + Sync),
+        task: impl Fn(usize, &[OnceLock<T>]) -> io::Result<T> + Sync,
+    ) -> io::Result<Vec<T>> {
+        let (results, next): (Vec<OnceLock<T>>, _) =
+            ((0..count).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+        let work = || loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if self.interrupt.load(Ordering::Relaxed) {
+                return Err(io::Error::from(io::ErrorKind::Interrupted));
+            }
+            let Some(slot) = results.get(index) else { return Ok(()) };
+            _ = slot.set(task(index, &results).inspect_err(|_| next.store(count, Ordering::Relaxed))?);
+            on_step();
+        };
+        std::thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let others: Vec<_> = (1..self.jobs.min(count))
+                .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
+                .collect();
+            others.into_iter().fold(work(), |outcome, other| {
+                outcome.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        })?;
+        Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
+    }
+}
+
+/// The index after the first run of timeouts. `None` in the input is a test still under way.
+fn skipping_from(mut verdicts: impl Iterator<Item = Option<Verdict>>) -> Option<usize> {
+    let mut in_a_row = 0;
+    let last = verdicts.position(|verdict| {
+        in_a_row = if matches!(verdict, Some(Verdict::TimeLimit | Verdict::Idle)) { in_a_row + 1 } else { 0 };
+        in_a_row == TIMEOUTS_BEFORE_SKIPPING
+    });
+    last.map(|last| last + 1)
+}
+
+fn skipped(case: &Case) -> TestResult<'_> {
+    TestResult {
+        case,
+        ruling: Verdict::Skipped.because("not run, after three timeouts in a row"),
+        moves: None,
+        transcript: None,
+    }
+}

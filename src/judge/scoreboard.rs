@@ -1,0 +1,216 @@
+//! The results of judging, as prose, JSON and CSV.
+
+use super::case::{Case, Group};
+use super::verdict::{Ruling, Verdict};
+use crate::games::moves::Move;
+use crate::games::view::{Block, Entry, Table, Tone};
+use crate::render::prose::heading;
+use crate::render::style::printable;
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+/// How a table of ours begins, so that a later run may replace it.
+pub const CSV_SIGNATURE: &str = "rank,solution,score,passed,total,verdict,";
+
+pub struct TestResult<'a> {
+    pub case: &'a Case,
+    pub ruling: Ruling,
+    /// Kept only for a test that was played and failed.
+    pub moves: Option<Vec<Move>>,
+    pub transcript: Option<String>,
+}
+
+pub struct Scorecard<'a> {
+    pub solution: &'a str,
+    pub tests: Vec<TestResult<'a>>,
+}
+
+impl Scorecard<'_> {
+    pub fn first_failure(&self) -> Option<&TestResult<'_>> {
+        self.tests.iter().find(|test| test.ruling.verdict != Verdict::Ok)
+    }
+
+    fn verdict(&self) -> Verdict {
+        self.first_failure().map_or(Verdict::Ok, |test| test.ruling.verdict)
+    }
+
+    fn passed(&self) -> usize {
+        self.tests.iter().filter(|test| test.ruling.verdict == Verdict::Ok).count()
+    }
+
+    /// In per cent, to two decimals.
+    fn score(&self) -> f64 {
+        (1e4 * self.passed() as f64 / self.tests.len() as f64).round() / 100.0
+    }
+
+    fn verdicts_in(&self, group: Group) -> Vec<Verdict> {
+        self.tests.iter().filter(|test| test.case.group() == group).map(|test| test.ruling.verdict).collect()
+    }
+
+    fn groups(&self) -> impl Iterator<Item = (Group, Vec<Verdict>)> {
+        Group::ALL
+            .into_iter()
+            .map(|group| (group, self.verdicts_in(group)))
+            .filter(|(_, verdicts)| !verdicts.is_empty())
+    }
+}
+
+fn tally(verdicts: &[Verdict], wanted: Verdict) -> usize {
+    verdicts.iter().filter(|&&verdict| verdict == wanted).count()
+}
+
+/// The best first. Equal scores share a rank.
+fn ranked<'c, 'a>(cards: &'c [Scorecard<'a>]) -> Vec<(usize, &'c Scorecard<'a>)> {
+    let rank = |card: &Scorecard| 1 + cards.iter().filter(|other| other.passed() > card.passed()).count();
+    let mut ranked: Vec<_> = cards.iter().map(|card| (rank(card), card)).collect();
+    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked
+}
+
+fn tone(verdict: Verdict) -> Tone {
+    if verdict == Verdict::Ok { Tone::Good } else { Tone::Bad }
+}
+
+/// One solution in detail, or each rejected one briefly and then the ranking.
+pub fn describe(cards: &[Scorecard], as_class: bool) -> Vec<Block<'static>> {
+    let mut blocks = Vec::new();
+    for card in cards.iter().filter(|card| !as_class || card.verdict() != Verdict::Ok) {
+        let summary = format!(
+            "{}: {}, {} of {} tests passed, score {}",
+            card.solution,
+            card.verdict().name(),
+            card.passed(),
+            card.tests.len(),
+            card.score()
+        );
+        blocks.push(Block::Sentence(tone(card.verdict()), summary));
+        if !as_class {
+            blocks.push(group_table(card));
+        }
+        let mut told = vec![Verdict::Ok, Verdict::Skipped];
+        for test in &card.tests {
+            if !told.contains(&test.ruling.verdict) {
+                told.push(test.ruling.verdict);
+                blocks.extend(failure(test));
+            }
+        }
+        blocks.push(Block::plain(""));
+    }
+    if as_class || cards.len() > 1 {
+        blocks.push(ranking(cards));
+    } else {
+        blocks.pop();
+    }
+    blocks
+}
+
+fn group_table(card: &Scorecard) -> Block<'static> {
+    let row = |(group, verdicts): (Group, Vec<Verdict>)| {
+        let distinct =
+            verdicts.iter().enumerate().filter(|&(index, verdict)| !verdicts[..index].contains(verdict));
+        let counts: Vec<String> = distinct
+            .map(|(_, &verdict)| format!("{} {}", tally(&verdicts, verdict), verdict.name()))
+            .collect();
+        vec![
+            Entry::text(group.name()),
+            Entry::number(format!("{}/{}", tally(&verdicts, Verdict::Ok), verdicts.len())),
+            Entry::text(counts.join(", ")),
+        ]
+    };
+    Block::Table(Table {
+        head: heading(&["group", "passed", "verdicts"]),
+        body: card.groups().map(row).collect(),
+        ..Table::default()
+    })
+}
+
+fn failure(test: &TestResult) -> Vec<Block<'static>> {
+    let Ruling { verdict, message } = &test.ruling;
+    if *verdict == Verdict::CompileError {
+        return message.lines().map(|line| Block::plain(format!("  {line}"))).collect();
+    }
+    let what = Block::plain(format!(
+        "Test {} ({}), {}: {message}",
+        test.case.name,
+        test.case.group().name(),
+        verdict.name()
+    ));
+    let replay = test
+        .transcript
+        .iter()
+        .map(|path| Block::plain(format!("To see why: `nimtac -e 'load {path}' -e review`")));
+    [what].into_iter().chain(replay).collect()
+}
+
+fn ranking(cards: &[Scorecard]) -> Block<'static> {
+    let groups = cards.iter().take(1).flat_map(|card| card.groups()).map(|(group, _)| group.name());
+    let titles: Vec<&str> =
+        ["rank", "solution", "score"].into_iter().chain(groups).chain(["verdict"]).collect();
+    let row = |(rank, card): (usize, &Scorecard)| {
+        let groups = card.groups().map(|(_, verdicts)| {
+            Entry::number(format!("{}/{}", tally(&verdicts, Verdict::Ok), verdicts.len()))
+        });
+        let verdict = Entry::text(card.verdict().name()).toned(tone(card.verdict()));
+        [Entry::number(rank), Entry::text(card.solution), Entry::number(card.score())]
+            .into_iter()
+            .chain(groups)
+            .chain([verdict])
+            .collect()
+    };
+    Block::Table(Table {
+        head: heading(&titles),
+        body: ranked(cards).into_iter().map(row).collect(),
+        ..Table::default()
+    })
+}
+
+/// A line for each test, then one for each solution.
+pub fn objects(cards: &[Scorecard]) -> Vec<Value> {
+    let tests = cards.iter().flat_map(|card| {
+        card.tests.iter().map(|test| {
+            let (case, ruling) = (test.case, &test.ruling);
+            json!({"solution": card.solution, "test": case.name, "group": case.group().name(), "verdict": ruling.verdict, "message": ruling.message, "transcript": test.transcript})
+        })
+    });
+    let solutions = ranked(cards).into_iter().map(|(rank, card)| {
+        json!({"solution": card.solution, "verdict": card.verdict(), "passed": card.passed(), "total": card.tests.len(), "score": card.score(), "rank": rank})
+    });
+    tests.chain(solutions).collect()
+}
+
+pub fn write_csv(out: &mut dyn Write, cards: &[Scorecard]) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(out);
+    table.write_record(
+        CSV_SIGNATURE.split_terminator(',').chain(Group::ALL.map(Group::name)).chain(["message"]),
+    )?;
+    for (rank, card) in ranked(cards) {
+        let totals = [
+            rank.to_string(),
+            inert(card.solution),
+            card.score().to_string(),
+            card.passed().to_string(),
+            card.tests.len().to_string(),
+        ];
+        // Counts, because a spreadsheet would read 8/8 as a date.
+        let groups = Group::ALL.map(|group| tally(&card.verdicts_in(group), Verdict::Ok).to_string());
+        let message = card
+            .first_failure()
+            .map_or_else(String::new, |test| inert(&test.ruling.message.replace('\n', " ")));
+        table.write_record(
+            totals.into_iter().chain([card.verdict().name().to_owned()]).chain(groups).chain([message]),
+        )?;
+    }
+    table.flush()
+}
+
+/// Text that a spreadsheet will not run as a formula, even one that splits cells at semicolons.
+fn inert(text: &str) -> String {
+    let disarmed = |piece: &str| {
+        if piece.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
+            format!("'{piece}")
+        } else {
+            piece.to_owned()
+        }
+    };
+    printable(text).split(';').map(disarmed).collect::<Vec<_>>().join(";")
+}
