@@ -25,11 +25,12 @@ end;
 procedure ChooseMove(var Take: THeaps);
 var
   Target: THeaps;
-  Reduced: array[1..100] of integer;
+  Reduced: THeaps;
   I, Column, ReducedCount, Excess, Missing: integer;
   Bit: longint;
 begin
   Target := Heaps;
+  Reduced := Default(THeaps);
   ReducedCount := 0;
   for Column := 29 downto 0 do
   begin
