@@ -1,7 +1,29 @@
-//! The starter kit.
+//! The starter kit: a keyboard CHECK and NIM_KBD for C, C++ and Pascal.
 
 use super::Bundled;
 
+const HEADER: &str = include_str!("../check/check.h");
+/// Valid as both C and C++.
+const KEYBOARD_CHECK: &str = include_str!("check.c");
+
+const FILES: [(&str, &str); 10] = [
+    ("README.md", include_str!("README.md")),
+    ("Makefile", include_str!("Makefile")),
+    ("c/check.h", HEADER),
+    ("c/check.c", KEYBOARD_CHECK),
+    ("c/nim_kbd.c", include_str!("nim_kbd.c")),
+    ("cpp/check.h", HEADER),
+    ("cpp/check.cpp", KEYBOARD_CHECK),
+    ("cpp/nim_kbd.cpp", include_str!("nim_kbd.cpp")),
+    ("pascal/check.pas", include_str!("check.pas")),
+    ("pascal/nim_kbd.pas", include_str!("nim_kbd.pas")),
+];
+
 pub fn files() -> Vec<Bundled> {
-    Vec::new()
+    let bundle = |(path, content): (&str, &str)| Bundled {
+        path: path.to_owned(),
+        content: content.to_owned(),
+        executable: false,
+    };
+    FILES.map(bundle).into()
 }
