@@ -112,7 +112,7 @@ fn the_correct_samples_pass_in_every_language() {
 #[ignore = "needs bubblewrap"]
 fn the_sandbox_hides_the_coachs_files_from_solutions_and_compilers() {
     let scratch = coach(0);
-    scratch.write("secret", "answers");
+    scratch.write("secret", "answers are here;\n");
     let secret = scratch.path("secret").to_str().unwrap().to_owned();
     let reader = raw(&format!(
         r#"char s[9] = "hidden"; FILE *f = fopen("{secret}", "r"); if (f) fgets(s, 9, f); puts(s)"#

@@ -64,7 +64,9 @@ fn a_missing_flush_is_idle() {
 
 #[test]
 fn memory_limit() {
-    let hog = raw("char *volatile p = malloc(200 << 20); memset(p, 1, 200 << 20); pause()");
+    let hog = raw(
+        "volatile char *p = malloc(200 << 20); for (int i = 0; i < 200 << 20; i += 4096) p[i] = 1; pause()",
+    );
     assert_eq!(first_test(&hog, &["--memory-limit", "32", "--time-limit", "20"])["verdict"], "memory-limit");
 }
 
