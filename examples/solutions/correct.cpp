@@ -37,7 +37,7 @@ static Heaps best_position(Heaps heaps, std::size_t k)
 
 int main()
 {
-    int n, k, first;
+    int n = 0, k = 0, first = 0;
     Heaps heaps(100);
     if (!InitGame(n, k, heaps.data(), first))
         return 0;

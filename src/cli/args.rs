@@ -69,6 +69,10 @@ pub struct Options {
     #[arg(long, global = true, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     pub time: Duration,
 
+    /// The cap on the board solver's table
+    #[arg(long, global = true, value_name = "MIB", default_value = "256")]
+    pub table_memory: NonZeroUsize,
+
     /// When to use colour; `auto` obeys NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -80,7 +84,13 @@ pub struct Options {
 
 impl Options {
     pub fn settings(&self) -> Settings {
-        Settings { seed: self.seed, opponent: self.opponent, time: self.time, coach: false }
+        Settings {
+            seed: self.seed,
+            opponent: self.opponent,
+            time: self.time,
+            table_mebibytes: self.table_memory.get(),
+            coach: false,
+        }
     }
 }
 

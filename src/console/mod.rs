@@ -34,12 +34,19 @@ pub struct Settings {
     pub opponent: Opponent,
     /// The search budget for one command.
     pub time: Duration,
+    pub table_mebibytes: usize,
     pub coach: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { seed: None, opponent: Opponent::default(), time: Duration::from_secs(2), coach: false }
+        Settings {
+            seed: None,
+            opponent: Opponent::default(),
+            time: Duration::from_secs(2),
+            table_mebibytes: 256,
+            coach: false,
+        }
     }
 }
 
@@ -86,8 +93,12 @@ impl Console {
         host: &dyn Host,
         action: impl FnOnce(&mut Desk, &mut Search) -> Result<Body, Fault>,
     ) -> Result<Report<'_>, Fault> {
+        let memory = self.desk.settings.table_mebibytes.saturating_mul(1 << 20);
         let budget = Budget::new(Some(self.desk.settings.time), host.interrupt());
-        let body = action(&mut self.desk, &mut Search { budget, tables: &mut self.tables })?;
+        let body = action(
+            &mut self.desk,
+            &mut Search { budget, tables: &mut self.tables, memory, progress: &|text| host.progress(text) },
+        )?;
         Ok(Report { command, body, shelf: &self.desk.shelf })
     }
 }

@@ -51,4 +51,8 @@ impl Tables {
 pub struct Search<'a> {
     pub budget: Budget<'a>,
     pub tables: &'a mut Tables,
+    /// The most bytes that a table of searched positions may take.
+    pub memory: usize,
+    /// Told how a long search is going, from the calling thread only.
+    pub progress: &'a dyn Fn(&str),
 }

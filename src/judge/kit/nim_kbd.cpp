@@ -39,7 +39,7 @@ bool StonesAreLeft()
 
 int main()
 {
-    int first;
+    int first = 0;
     if (!InitGame(N, K, H, first))
         return 0;
     for (bool my_turn = first == 1; StonesAreLeft(); my_turn = !my_turn) {
