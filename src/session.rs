@@ -90,6 +90,15 @@ impl Reply<'_> {
         }
     }
 
+    /// The plies to the end with best play, after `hint` or `analyze`, where that is exactly known.
+    pub fn distance(&self) -> Option<u128> {
+        match &self.0.body {
+            Body::Hint(advice) => advice.distance,
+            Body::Analysed(analysis) => analysis.distance,
+            _ => None,
+        }
+    }
+
     /// A best move, as the command that plays it, after `hint`.
     pub fn best_move(&self) -> Option<String> {
         match &self.0.body {

@@ -135,7 +135,7 @@ impl Game for Ttt {
     }
 
     fn value(&self, search: &mut Search) -> Value {
-        self.outcome().unwrap_or_else(|| self.advise(search).value)
+        self.outcome().unwrap_or_else(|| solver::value(self, search))
     }
 
     fn advise(&self, search: &mut Search) -> Advice {

@@ -59,6 +59,41 @@ impl Shape {
         Cell { x: index % self.width, y: index / self.width }
     }
 
+    /// Every line of K cells. Those along one row, column or diagonal come one after another.
+    pub fn lines(&self) -> impl Iterator<Item = Cells> {
+        // With K = 1 all directions give the same lines.
+        self.directions[..if self.k == 1 { 1 } else { 4 }].iter().flat_map(|&Direction { step, starts }| {
+            let line = (0..u32::from(self.k)).fold(0, |line: Cells, i| line | 1 << (i * step));
+            let run = move |head: Cells| {
+                std::iter::successors(Some(head), move |start| {
+                    Some(start << step).filter(|next| next & starts != 0)
+                })
+            };
+            each(starts & !(starts << step)).flat_map(run).map(move |start| line << start.trailing_zeros())
+        })
+    }
+
+    /// For each reflection and rotation but the identity, where it takes each cell.
+    pub fn symmetries(&self) -> Vec<[u8; 128]> {
+        let image = |kind: u8| {
+            let mut map = [0; 128];
+            for (index, Cell { x, y }) in each(self.all()).map(|bit| self.cell(bit)).enumerate() {
+                let x = if kind & 1 == 0 { x } else { self.width - 1 - x };
+                let y = if kind & 2 == 0 { y } else { self.height - 1 - y };
+                map[index] = if kind & 4 == 0 { y * self.width + x } else { x * self.width + y };
+            }
+            map
+        };
+        (1..if self.width == self.height { 8 } else { 4 }).map(image).collect()
+    }
+
+    /// Higher nearer the middle of the board.
+    pub fn centrality(&self, bit: Cells) -> i32 {
+        let (cell, offset) =
+            (self.cell(bit), |place: u8, side: u8| (2 * i32::from(place) + 1 - i32::from(side)).pow(2));
+        -offset(cell.x, self.width) - offset(cell.y, self.height)
+    }
+
     fn line_starts(&self, marks: Cells, direction: Direction) -> Cells {
         (0..u32::from(self.k)).fold(direction.starts, |starts, i| starts & marks >> (i * direction.step))
     }

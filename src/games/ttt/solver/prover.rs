@@ -1,0 +1,159 @@
+//! Turns boards into questions, and answers them within the budget.
+
+use super::bits::Bits;
+use super::depth_first::DepthFirst;
+use super::proof_number::{ProofTree, Shared};
+use super::question::{Question, advance, block};
+use crate::games::ttt::Ttt;
+use crate::games::ttt::shape::{Cells, each};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+/// Questions this small are not worth starting a thread for.
+const QUICK_NODES: u64 = 400;
+/// Allowed even after the deadline, to read back what is already proved.
+const GRACE_NODES: u64 = 20;
+
+/// A leaf's search starts this short, and doubles as the trees grow so that they stay small.
+const LEAF_NODES: u64 = 100;
+const TREE_NODES_PER_DOUBLING: usize = 100_000;
+const MOST_DOUBLINGS: usize = 8;
+
+/// Who attacks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Attacker {
+    Mover,
+    Waiter,
+}
+
+pub struct Prover<'a, B> {
+    shared: &'a Shared<'a>,
+    lines: Vec<B>,
+    search: DepthFirst<'a, B>,
+    progress: &'a dyn Fn(&str),
+    nodes: AtomicU64,
+}
+
+impl<'a, B: Bits> Prover<'a, B> {
+    pub fn new(game: &Ttt, shared: &'a Shared<'a>, progress: &'a dyn Fn(&str)) -> Self {
+        let lines = game.shape.lines().map(B::narrowed).collect();
+        Prover {
+            shared,
+            lines,
+            search: DepthFirst::new(shared.symmetries),
+            progress,
+            nodes: AtomicU64::new(0),
+        }
+    }
+
+    /// Can the attacker force a line within `horizon` marks? Requires a game that is not won.
+    pub fn question(&self, game: &Ttt, attacker: Attacker, horizon: u8) -> Question<B> {
+        let missing = |own: Cells, other: Cells| {
+            let (mut open, mut missing) = (Vec::new(), Vec::new());
+            block(&self.lines, B::narrowed(other), &mut open);
+            advance(&open, B::narrowed(own), &mut missing);
+            missing
+        };
+        let (own, other) = (missing(game.own, game.other), missing(game.other, game.own));
+        let (attack, defence) = if attacker == Attacker::Mover { (own, other) } else { (other, own) };
+        let keeps = |map: &[u8; 128], marks: Cells| {
+            each(marks).all(|bit| marks >> map[bit.trailing_zeros() as usize] & 1 == 1)
+        };
+        let kept = self
+            .shared
+            .symmetries
+            .iter()
+            .enumerate()
+            .filter(|(_, map)| keeps(map, game.own) && keeps(map, game.other));
+        let symmetries = kept.fold(0, |kept, (index, _)| kept | 1 << index);
+        let mut question =
+            Question { attack, defence, attacker_moves: attacker == Attacker::Mover, horizon, symmetries };
+        question.drop_lines_out_of_reach();
+        question
+    }
+
+    /// The answer if it is known already, or nearly so.
+    pub fn recall(&mut self, question: &Question<B>) -> Option<bool> {
+        self.shared.probe(&mut self.search, &mut question.clone(), GRACE_NODES)
+    }
+
+    pub fn answer(&mut self, question: Question<B>) -> Option<bool> {
+        self.answer_all(vec![question]).pop().flatten()
+    }
+
+    pub fn answer_all(&mut self, questions: Vec<Question<B>>) -> Vec<Option<bool>> {
+        self.answer_rivals(questions.into_iter().map(|question| [question]).collect())
+            .into_iter()
+            .map(|[answer]| answer)
+            .collect()
+    }
+
+    /// Answers groups of questions of which at most one can be true, so a yes settles its group.
+    /// The groups share the time evenly, and a hard one does not hold up the rest.
+    pub fn answer_rivals<const N: usize>(&mut self, groups: Vec<[Question<B>; N]>) -> Vec<[Option<bool>; N]> {
+        let groups: Vec<[ProofTree<B>; N]> =
+            groups.into_iter().map(|group| group.map(ProofTree::new)).collect();
+        for group in &groups {
+            for tree in group.iter().take_while(|_| !is_settled(group)) {
+                tree.try_directly(
+                    self.shared,
+                    &mut self.search,
+                    if self.shared.budget.is_spent() { GRACE_NODES } else { QUICK_NODES },
+                );
+            }
+        }
+        if !groups.iter().all(|group| is_settled(group)) && !self.shared.budget.is_spent() {
+            self.grow(&groups);
+        }
+        groups.iter().map(|group| group.each_ref().map(ProofTree::answer)).collect()
+    }
+
+    fn grow<const N: usize>(&self, groups: &[[ProofTree<B>; N]]) {
+        let (shared, nodes, turn, tree_nodes) =
+            (self.shared, &self.nodes, &AtomicUsize::new(0), &AtomicUsize::new(0));
+        let work = move |after_step: &dyn Fn(usize)| {
+            let mut search = DepthFirst::new(shared.symmetries);
+            for step in (1..).take_while(|_| !shared.budget.is_spent()) {
+                let mut in_turn = (0..groups.len())
+                    .map(|_| &groups[turn.fetch_add(1, Relaxed) % groups.len()])
+                    .chain(groups);
+                let Some(group) = in_turn.find(|group| !is_settled(*group)) else { break };
+                let open = group.iter().filter(|tree| tree.answer().is_none());
+                if let Some(tree) = open.min_by_key(|tree| tree.priority()) {
+                    let doublings = (tree_nodes.load(Relaxed) / TREE_NODES_PER_DOUBLING).min(MOST_DOUBLINGS);
+                    tree_nodes.fetch_add(tree.step(shared, &mut search, LEAF_NODES << doublings), Relaxed);
+                }
+                nodes.fetch_add(std::mem::take(&mut search.nodes), Relaxed);
+                after_step(step);
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..std::thread::available_parallelism().map_or(1, usize::from) {
+                // If the system refuses a thread, the others do its share.
+                _ = std::thread::Builder::new().spawn_scoped(scope, move || work(&|_| {}));
+            }
+            work(&|step| {
+                if step % 32 == 0 {
+                    self.report(groups);
+                }
+            });
+        });
+    }
+
+    fn report<const N: usize>(&self, groups: &[[ProofTree<B>; N]]) {
+        let (settled, all) = match groups {
+            [group] => group
+                .iter()
+                .map(ProofTree::settled_moves)
+                .fold((0, 0), |sum, moves| (sum.0 + moves.0, sum.1 + moves.1)),
+            _ => (groups.iter().filter(|group| is_settled(*group)).count(), groups.len()),
+        };
+        (self.progress)(&format!(
+            "searching: {settled} of {all} moves settled, {} thousand positions",
+            self.nodes.load(Relaxed) / 1000
+        ));
+    }
+}
+
+fn is_settled<B: Bits>(group: &[ProofTree<B>]) -> bool {
+    group.iter().any(|tree| tree.answer() == Some(true)) || group.iter().all(|tree| tree.answer().is_some())
+}

@@ -1,0 +1,136 @@
+//! What one look at a position settles, and which moves are worth trying.
+//!
+//! Every rule here keeps the answer exact, with or without a horizon unless it says otherwise.
+
+use super::bits::Bits;
+use super::question::{Question, Symmetries};
+
+/// How each side weighs the attacker's lines against the defender's when it orders its moves.
+const ATTACKERS_SHARES: [u32; 2] = [8, 1];
+const DEFENDERS_SHARES: [u32; 2] = [8, 9];
+
+/// A side's lines that lack one cell, and those that lack two.
+#[derive(Clone, Copy)]
+pub struct Threats<B> {
+    /// The cells that complete a line.
+    pub wins: B,
+    /// The cells that make a threat.
+    pub forcing: B,
+    /// The cells that may make two.
+    pub crossings: B,
+}
+
+impl<B: Bits> Threats<B> {
+    pub fn of(lines: &[B]) -> Self {
+        let mut threats = Threats { wins: B::NONE, forcing: B::NONE, crossings: B::NONE };
+        for &line in lines {
+            let rest = line.without_lowest();
+            let pair = if rest.has_several() { B::NONE } else { line };
+            threats.wins |= if rest.is_empty() { line } else { B::NONE };
+            threats.crossings |= threats.forcing & pair;
+            threats.forcing |= pair;
+        }
+        threats
+    }
+}
+
+/// The cells that would complete a line once `cell` is marked.
+pub fn partners<B: Bits>(lines: &[B], cell: u8) -> B {
+    let rests = lines.iter().filter(|line| line.meets(B::of(cell))).map(|&line| line ^ B::of(cell));
+    rests.filter(|rest| !rest.has_several()).fold(B::NONE, |all, rest| all | rest)
+}
+
+pub enum Look<B> {
+    Settled(bool),
+    /// The side to move must mark this cell or lose at once.
+    Forced(u8),
+    /// Any other move is known to fail.
+    Open(B),
+}
+
+/// Applies wins, blocks and forks.
+pub fn look<B: Bits>(question: &Question<B>) -> Look<B> {
+    let (attack, defence) = (Threats::of(&question.attack), Threats::of(&question.defence));
+    let (own, other) = if question.attacker_moves { (attack, defence) } else { (defence, attack) };
+    if question.attack.is_empty() {
+        return Look::Settled(false);
+    } else if !own.wins.is_empty() {
+        return Look::Settled(question.attacker_moves);
+    } else if other.wins.has_several() {
+        return Look::Settled(!question.attacker_moves);
+    } else if !other.wins.is_empty() {
+        return Look::Forced(other.wins.lowest());
+    }
+    let (own_lines, other_lines) = if question.attacker_moves {
+        (&question.attack, &question.defence)
+    } else {
+        (&question.defence, &question.attack)
+    };
+    if own.crossings.cells().any(|cell| partners(own_lines, cell).has_several()) {
+        return Look::Settled(question.attacker_moves);
+    }
+    // A coming fork is stopped on its own cell, on one of just two partners, or by a threat.
+    let mut defences = !B::NONE;
+    for cell in other.crossings.cells() {
+        let partners = partners(other_lines, cell);
+        if partners.has_several() {
+            defences &= B::of(cell) | if partners.size() == 2 { partners } else { B::NONE };
+        }
+    }
+    match defences | own.forcing {
+        moves if moves.is_empty() => Look::Settled(!question.attacker_moves),
+        moves => Look::Open(moves),
+    }
+}
+
+/// How much a line counts towards the choice of a move.
+pub fn promise<B: Bits>(line: B) -> u32 {
+    // Each missing cell costs a factor of 0.42.
+    const BY_SIZE: [u32; 16] = [65536, 27525, 11561, 4855, 2039, 856, 360, 151, 63, 27, 11, 5, 2, 1, 1, 1];
+    BY_SIZE[line.size() as usize % BY_SIZE.len()]
+}
+
+/// Fills `moves` with the `allowed` cells that are worth trying, the most promising first.
+pub fn order_moves<B: Bits>(
+    question: &Question<B>,
+    allowed: B,
+    symmetries: &Symmetries,
+    moves: &mut Vec<(u32, u8)>,
+) {
+    let mut score = [0u32; 128];
+    // The cells that lie in every line through a cell. Marking one of them is at least as good.
+    let mut betters = [!B::NONE; 128];
+    let mut live = B::NONE;
+    let shares = if question.attacker_moves { ATTACKERS_SHARES } else { DEFENDERS_SHARES };
+    for (lines, share) in [&question.attack, &question.defence].into_iter().zip(shares) {
+        for &line in lines {
+            live |= line;
+            let promise = share * promise(line);
+            for cell in line.cells().map(|cell| usize::from(cell & 127)) {
+                score[cell] += promise;
+                betters[cell] &= line;
+            }
+        }
+    }
+    if !question.attacker_moves {
+        // A counter-threat costs the defender no time, and often turns out to be the defence.
+        Threats::of(&question.defence)
+            .forcing
+            .cells()
+            .for_each(|cell| score[usize::from(cell)] = score[usize::from(cell)] * 5 / 2);
+    }
+    moves.clear();
+    let mut kept = live & allowed;
+    for cell in kept.cells() {
+        let image = |index: u8| B::of(symmetries[usize::from(index)][usize::from(cell)]);
+        let equals =
+            u64::from(question.symmetries).cells().fold(B::NONE, |images, index| images | image(index));
+        // A cell gives way only to one that is still kept, so one of each kind survives.
+        if (betters[usize::from(cell)] | equals).meets(kept ^ B::of(cell)) {
+            kept = kept ^ B::of(cell);
+        } else {
+            moves.push((score[usize::from(cell)], cell));
+        }
+    }
+    moves.sort_unstable_by(|a, b| b.cmp(a));
+}

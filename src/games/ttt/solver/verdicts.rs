@@ -1,0 +1,185 @@
+//! Values, distances and best moves, put together from the prover's answers.
+
+use super::bits::Bits;
+use super::prover::{Attacker, Prover};
+use super::question::{Question, UNLIMITED};
+use super::tactics::{Threats, promise};
+use crate::games::ttt::Ttt;
+use crate::games::ttt::shape::{Cells, each};
+use crate::games::value::{Advice, Analysis, Distance, Value};
+
+/// Horizons at which an unproved move is checked for a quick loss.
+const SAFETY_HORIZONS: [u8; 4] = [1, 2, 3, 5];
+
+impl<B: Bits> Prover<'_, B> {
+    pub fn value(&mut self, game: &Ttt) -> Value {
+        self.values(&[*game])[0]
+    }
+
+    /// The value of each position for its side to move.
+    fn values(&mut self, games: &[Ttt]) -> Vec<Value> {
+        let is_won = |game: &Ttt| game.shape.has_line(game.other);
+        let mut values: Vec<Value> =
+            games.iter().map(|game| if is_won(game) { Value::Loss } else { Value::Unknown }).collect();
+        let open: Vec<usize> = (0..games.len()).filter(|&index| values[index] == Value::Unknown).collect();
+        let pair = |&index: &usize| {
+            let game = &games[index];
+            // On an empty board the first player could steal any winning strategy of the second.
+            let waiters_horizon = if game.own | game.other == 0 { 0 } else { UNLIMITED };
+            [
+                self.question(game, Attacker::Mover, UNLIMITED),
+                self.question(game, Attacker::Waiter, waiters_horizon),
+            ]
+        };
+        for (index, answers) in open.iter().zip(self.answer_rivals(open.iter().map(pair).collect())) {
+            values[*index] = match answers {
+                [Some(true), _] => Value::Win,
+                [_, Some(true)] => Value::Loss,
+                [Some(false), Some(false)] => Value::Draw,
+                _ => Value::Unknown,
+            };
+        }
+        values
+    }
+
+    /// The distances of the positions that are won or lost, by raising the horizon for all at once.
+    fn distances(&mut self, games: &[Ttt], values: &[Value]) -> Vec<Option<Distance>> {
+        let mut distances: Vec<Option<Distance>> =
+            games.iter().map(|game| game.shape.has_line(game.other).then_some(0)).collect();
+        let mut open: Vec<usize> = (0..games.len())
+            .filter(|&index| matches!(values[index], Value::Win | Value::Loss) && distances[index].is_none())
+            .collect();
+        for horizon in 1..UNLIMITED {
+            let attacker =
+                |index: usize| if values[index] == Value::Win { Attacker::Mover } else { Attacker::Waiter };
+            let mut answers = self
+                .answer_all(
+                    open.iter()
+                        .map(|&index| self.question(&games[index], attacker(index), horizon))
+                        .collect(),
+                )
+                .into_iter();
+            open.retain(|&index| {
+                let answer = answers.next().flatten();
+                if answer == Some(true) {
+                    distances[index] =
+                        Some(2 * Distance::from(horizon) - Distance::from(values[index] == Value::Win));
+                }
+                answer == Some(false)
+            });
+            if open.is_empty() {
+                break;
+            }
+        }
+        distances
+    }
+
+    pub fn analyze(&mut self, game: &Ttt) -> Analysis {
+        let mut games: Vec<Ttt> = each(game.free()).map(|bit| game.after(bit)).collect();
+        games.push(*game);
+        let mut values = self.values(&games);
+        let root = games.len() - 1;
+        if values[..root].contains(&Value::Loss) {
+            values[root] = Value::Win;
+        } else if values[root] == Value::Loss {
+            values[..root].fill(Value::Win);
+        } else if !values[..root].contains(&Value::Unknown) {
+            values[root] = if values[..root].contains(&Value::Draw) { Value::Draw } else { Value::Loss };
+        }
+        let distances = self.distances(&games, &values);
+        let rated = |(index, bit): (usize, Cells)| Advice {
+            mv: game.placing(bit),
+            value: values[index].flipped(),
+            distance: distances[index].map(|plies| plies + 1),
+        };
+        let moves = each(game.free()).enumerate().map(rated).collect();
+        Analysis {
+            value: values[root],
+            distance: distances[root],
+            complete: !values.contains(&Value::Unknown),
+            moves,
+        }
+    }
+
+    /// Of equally good moves it takes the most promising, so the choice does not depend on threads.
+    pub fn best(&mut self, game: &Ttt) -> Advice {
+        let candidates = self.candidates(game);
+        let advice = |bit, value, distance| Advice { mv: game.placing(bit), value, distance };
+        if game.shape.has_line(game.own | candidates[0]) {
+            return advice(candidates[0], Value::Win, Some(1));
+        }
+        let value = self.value(game);
+        // After a move, the mover is the one who waits.
+        let (attacker, wanted) =
+            if value == Value::Win { (Attacker::Waiter, true) } else { (Attacker::Mover, false) };
+        let after = |prover: &Self, horizon| {
+            candidates
+                .iter()
+                .map(|&bit| (bit, prover.question(&game.after(bit), attacker, horizon)))
+                .collect()
+        };
+        // Found now, while the proof is fresh in the table, in case the time runs out below.
+        let keeping = matches!(value, Value::Win | Value::Draw)
+            .then(|| self.first_recalled(after(self, UNLIMITED), wanted))
+            .flatten();
+        let distance = self.distances(&[*game], &[value])[0];
+        let horizon = match (value, distance) {
+            (Value::Draw, _) => Some(UNLIMITED),
+            (Value::Win, Some(plies)) => Some((plies / 2) as u8),
+            (_, Some(plies)) => Some((plies / 2 - 1) as u8),
+            (_, None) => None,
+        };
+        let exact = horizon.and_then(|horizon| self.first_proved(after(self, horizon), wanted));
+        match (exact, keeping, value) {
+            (Some(bit), _, _) => advice(bit, value, distance),
+            (None, Some(bit), _) => advice(bit, value, None),
+            (None, None, Value::Loss) => advice(self.safest(game, &candidates), value, None),
+            // A value is not claimed together with a move that may not keep it.
+            (None, None, _) => advice(self.safest(game, &candidates), Value::Unknown, None),
+        }
+    }
+
+    /// The free cells: wins, then blocks, then by the lines through them.
+    fn candidates(&self, game: &Ttt) -> Vec<Cells> {
+        let question = self.question(game, Attacker::Mover, UNLIMITED);
+        let mut candidates: Vec<Cells> = each(game.free()).collect();
+        let wins = [&question.attack, &question.defence].map(|lines| Threats::of(lines).wins.into());
+        let through = |lines: &[B], bit| {
+            lines.iter().filter(|line| line.meets(B::narrowed(bit))).map(|&line| promise(line)).sum::<u32>()
+        };
+        let merit = |bit: Cells| {
+            (
+                wins.map(|wins: Cells| wins & bit != 0),
+                5 * through(&question.attack, bit) + 4 * through(&question.defence, bit),
+                game.shape.centrality(bit),
+            )
+        };
+        candidates.sort_by_cached_key(|&bit| std::cmp::Reverse(merit(bit)));
+        candidates
+    }
+
+    fn first_recalled(&mut self, moves: Vec<(Cells, Question<B>)>, wanted: bool) -> Option<Cells> {
+        moves.iter().find(|(_, question)| self.recall(question) == Some(wanted)).map(|&(bit, _)| bit)
+    }
+
+    /// Once the time is up, the remaining moves are only looked up.
+    fn first_proved(&mut self, moves: Vec<(Cells, Question<B>)>, wanted: bool) -> Option<Cells> {
+        moves.into_iter().find_map(|(bit, question)| (self.answer(question) == Some(wanted)).then_some(bit))
+    }
+
+    /// The most promising move that is not seen to lose, or else the one that holds out longest.
+    fn safest(&mut self, game: &Ttt, candidates: &[Cells]) -> Cells {
+        let mut best = (0, candidates[0]);
+        for &bit in candidates {
+            let mut horizons = SAFETY_HORIZONS.into_iter().chain([UNLIMITED]);
+            match horizons.position(|horizon| {
+                self.recall(&self.question(&game.after(bit), Attacker::Mover, horizon)) == Some(true)
+            }) {
+                None => return bit,
+                Some(held) if held > best.0 => best = (held, bit),
+                Some(_) => {}
+            }
+        }
+        best.1
+    }
+}
