@@ -90,6 +90,24 @@ fn ctrl_c_drops_the_line_and_bad_bytes_do_not_end_the_console() {
 }
 
 #[test]
+fn ctrl_c_cancels_a_search_but_not_the_console() {
+    let scratch = Scratch::new();
+    let mut terminal = prompt(&scratch);
+    terminal
+        .press("set time 9999\rnew ttt 11 11 6\r")
+        .sees("Your move")
+        .at("> ")
+        .press("hint\r")
+        .sees("searching");
+    terminal
+        .press(CTRL_C)
+        .sees("The value is unknown")
+        .at("ttt [your move]> ")
+        .press("new ttt\rhint\r")
+        .sees("Best play is a draw");
+}
+
+#[test]
 fn two_consoles_both_keep_their_history() {
     let scratch = Scratch::new();
     let mut consoles = [prompt(&scratch), prompt(&scratch)];

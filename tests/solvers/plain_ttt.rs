@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Board {
     pub width: usize,
     pub k: usize,
@@ -70,20 +70,41 @@ impl Board {
     }
 }
 
+/// Remembers positions of one game only, so their crosses and noughts tell them apart.
 #[derive(Default)]
 pub struct Minimax {
-    pub solved: HashMap<Board, Verdict>,
+    solved: HashMap<[u128; 2], Verdict>,
 }
 
 impl Minimax {
+    /// Every position that play can reach.
+    pub fn reachable(&mut self, start: &Board) -> impl Iterator<Item = Board> + use<> {
+        self.solve(start);
+        let (start, mut keys) = (start.clone(), self.solved.keys().copied().collect::<Vec<_>>());
+        keys.sort_unstable();
+        keys.into_iter().map(move |[crosses, noughts]| {
+            let cells = (0..start.cells.len())
+                .map(|cell| b".XO"[(crosses >> cell & 1) as usize + 2 * (noughts >> cell & 1) as usize])
+                .collect();
+            let turn = if (crosses | noughts).count_ones() % 2 == 0 {
+                start.to_move
+            } else {
+                b'X' + b'O' - start.to_move
+            };
+            Board { cells, to_move: turn, ..start }
+        })
+    }
+
     pub fn solve(&mut self, board: &Board) -> Verdict {
-        if let Some(&known) = self.solved.get(board) {
+        let key = [b'X', b'O']
+            .map(|mark| board.cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u128::from(cell == mark)));
+        if let Some(&known) = self.solved.get(&key) {
             return known;
         }
         let options = board.moves().into_iter().map(|cell| self.solve_move(board, cell));
         let best = options.max_by_key(|&(value, plies)| (value, -i32::from(value) * i32::from(plies)));
         let verdict = best.unwrap_or_else(|| (if board.winner().is_some() { -1 } else { 0 }, 0));
-        self.solved.insert(board.clone(), verdict);
+        self.solved.insert(key, verdict);
         verdict
     }
 

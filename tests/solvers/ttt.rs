@@ -3,7 +3,7 @@ use crate::session::{ask, started};
 use nimtac::{Session, Winner};
 use std::collections::{HashMap, HashSet};
 
-fn check_position(session: &mut Session, minimax: &mut Minimax, board: &Board) {
+pub fn check_position(session: &mut Session, minimax: &mut Minimax, board: &Board) {
     let state = &ask(session, &board.command("human"))["state"];
     if board.moves().is_empty() {
         let winner = board.winner().map_or("draw", |mark| if mark == b'X' { "me" } else { "opponent" });
@@ -30,10 +30,8 @@ fn check_position(session: &mut Session, minimax: &mut Minimax, board: &Board) {
 /// Checks every position that play can reach, and counts them.
 fn check_all_positions(width: usize, height: usize, k: usize, first: u8) -> usize {
     let (mut session, mut minimax) = (started("set time 600"), Minimax::default());
-    minimax.solve(&Board::empty(width, height, k, first));
-    let boards: Vec<Board> = minimax.solved.keys().cloned().collect();
-    boards.iter().for_each(|board| check_position(&mut session, &mut minimax, board));
-    boards.len()
+    let boards = minimax.reachable(&Board::empty(width, height, k, first));
+    boards.inspect(|board| check_position(&mut session, &mut minimax, board)).count()
 }
 
 #[test]
@@ -43,9 +41,14 @@ fn every_3x3_board_whoever_starts() {
 }
 
 #[test]
+fn every_4x3_board() {
+    assert_eq!(check_all_positions(4, 3, 3, b'X'), 111_973);
+}
+
+#[test]
 fn every_board_of_odd_shapes() {
     for (width, height, k) in
-        [(1, 1, 1), (3, 2, 1), (2, 2, 2), (3, 3, 2), (7, 1, 3), (1, 7, 2), (2, 4, 3), (4, 2, 4)]
+        [(1, 1, 1), (3, 2, 1), (2, 2, 2), (3, 3, 2), (7, 1, 3), (1, 7, 2), (2, 4, 3), (4, 2, 4), (5, 2, 3)]
     {
         assert!(check_all_positions(width, height, k, b'X') > 1);
     }
