@@ -5,9 +5,7 @@
 #[path = "support/timing.rs"]
 mod timing;
 
-use minimax::{
-    Evaluation, Evaluator, Game, IterativeOptions, ParallelOptions, ParallelSearch, Strategy, Winner,
-};
+use minimax::{Evaluation, Evaluator, Game, IterativeOptions, IterativeSearch, Strategy, Winner};
 use nimtac::{Session, Value};
 use std::sync::LazyLock;
 
@@ -34,7 +32,8 @@ static CELLS: LazyLock<Vec<u8>> = LazyLock::new(|| {
     cells
 });
 
-/// 5 5 4 as bitboards, for the crate's parallel alpha-beta with a transposition table.
+/// 5 5 4 as bitboards, for the crate's alpha-beta with a transposition table. Its parallel search is
+/// slower here.
 #[derive(Clone, Copy, Default)]
 struct Board {
     own: u32,
@@ -47,9 +46,18 @@ impl Game for Board {
 
     fn generate_moves(board: &Board, moves: &mut Vec<u8>) -> Option<Winner> {
         let winner = Board::get_winner(board);
-        moves.extend(
-            CELLS.iter().filter(|&cell| winner.is_none() && (board.own | board.other) >> cell & 1 == 0),
-        );
+        if winner.is_none() {
+            // Like any careful program it takes a win, or else blocks a threat.
+            let last_cell = |marks: u32, against: u32| {
+                LINES
+                    .iter()
+                    .map(|line| line & !marks)
+                    .find(|rest| rest & against == 0 && rest.is_power_of_two())
+            };
+            let urgent = last_cell(board.own, board.other).or_else(|| last_cell(board.other, board.own));
+            let allowed = urgent.unwrap_or(!(board.own | board.other));
+            moves.extend(CELLS.iter().filter(|&cell| allowed >> cell & 1 == 1));
+        }
         winner
     }
 
@@ -61,7 +69,7 @@ impl Game for Board {
         if LINES.iter().any(|&line| line & !board.other == 0) {
             return Some(Winner::PlayerJustMoved);
         }
-        (board.own | board.other == (1 << (SIDE * SIDE)) - 1).then_some(Winner::Draw)
+        LINES.iter().all(|line| line & board.own != 0 && line & board.other != 0).then_some(Winner::Draw)
     }
 
     fn zobrist_hash(board: &Board) -> u64 {
@@ -81,7 +89,7 @@ impl Evaluator for Board {
 
 fn solve_with_minimax() {
     let options = IterativeOptions::new().with_table_byte_size(256 << 20);
-    let mut search = ParallelSearch::new(Board::default(), options, ParallelOptions::new());
+    let mut search = IterativeSearch::new(Board::default(), options);
     search.set_max_depth((SIDE * SIDE) as u8);
     search.choose_move(&Board::default());
     assert_eq!(search.root_value(), 0);

@@ -109,6 +109,9 @@ pub enum Subcommand {
         files: Vec<PathBuf>,
     },
 
+    /// Compute the Sprague-Grundy values of a rule, and prove its period
+    Values(ValuesArgs),
+
     /// Judge solutions of the olympiad's task, and rank a class
     Judge(JudgeArgs),
 
@@ -173,4 +176,25 @@ pub struct JudgeArgs {
     /// Run solutions without bubblewrap
     #[arg(long)]
     pub no_sandbox: bool,
+}
+
+const VALUES_EXAMPLES: &str = "\
+Examples:
+  nimtac values kayles --to 200         A table, with the period
+  nimtac values 0.6 --to 1000000        A summary of a long run
+  nimtac values sub:1,3,4 --to 20 --list --json";
+
+#[derive(clap::Args)]
+#[command(after_help = VALUES_EXAMPLES)]
+pub struct ValuesArgs {
+    /// nim, kayles, dawson, officers, grundy, a set like sub:1,2,3 or an octal code like 0.137
+    pub rule: String,
+
+    /// The largest heap
+    #[arg(long, value_name = "N")]
+    pub to: u64,
+
+    /// Print every value, however many
+    #[arg(long)]
+    pub list: bool,
 }

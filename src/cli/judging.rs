@@ -1,7 +1,7 @@
 //! `nimtac judge`: from the command line to a contest, and from its results to the screen and files.
 
 use super::args::JudgeArgs;
-use super::runner::{Halt, Runner};
+use super::runner::{Halt, INTERRUPTED_STATUS, Runner};
 use super::{files, state};
 use crate::games::fault::Fault;
 use crate::judge::case::{self, Case};
@@ -16,7 +16,6 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const INTERRUPTED_STATUS: u8 = 130;
 const LARGEST_TEST_FILE: u64 = 1 << 20;
 
 pub fn run(args: &JudgeArgs, runner: &mut Runner) -> Result<(), Halt> {

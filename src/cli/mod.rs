@@ -13,6 +13,7 @@ mod progress;
 mod repl;
 mod runner;
 mod state;
+mod values;
 
 use args::{Args, Subcommand};
 use clap::Parser;
@@ -51,6 +52,7 @@ fn dispatch(args: &Args, runner: &mut Runner) -> Result<(), Halt> {
                 &fault.fix("use WSL or a Linux machine, or `nimtac package` with a contest system"),
             ))
         }
+        Some(Subcommand::Values(table)) => values::run(table, runner),
         Some(Subcommand::Kit { folder }) => bundle::write_kit(folder, runner),
         Some(Subcommand::Package { folder }) => bundle::write_package(folder, runner),
         Some(Subcommand::Player) => crate::judge::player::play(std::io::stdin(), std::io::stdout())

@@ -76,6 +76,11 @@ impl Output {
         }
     }
 
+    /// Text that is already drawn.
+    pub fn write(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(text.as_bytes())
+    }
+
     pub fn echo(&mut self, command: &str) -> io::Result<()> {
         if !self.is_prose() {
             return Ok(());

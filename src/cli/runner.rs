@@ -17,6 +17,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+/// What shells report after Ctrl-C.
+pub const INTERRUPTED_STATUS: u8 = 130;
 const DEEPEST_RUN: usize = 16;
 const STANDARD_INPUT: &str = "<stdin>";
 

@@ -52,10 +52,14 @@ impl Desk {
                 self.shelf.add(game);
                 mv
             }
-            None => {
+            None if notation.is_take() => {
                 return Err(
                     Fault::new("there is no game with heaps to take from").fix("start one with `new nim`")
                 );
+            }
+            None => {
+                return Err(Fault::new("there is no game in which a heap can be split")
+                    .fix("start one, such as `new heaps kayles 7`"));
             }
         };
         Ok(Body::Played {

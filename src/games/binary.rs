@@ -1,7 +1,6 @@
 //! Numbers in binary, one above the other, with each column's count of ones.
 
-use super::view::{Block, Entry, Folded, Row, Table, Tone, fold};
-use super::wording::count;
+use super::view::{Block, Entry, Row, Table, Tone, folded_rows};
 
 const MOST_ROWS: usize = 12;
 /// With more columns than this, they are headed by their exponents instead of their values.
@@ -54,14 +53,7 @@ pub fn table(
             Entry::number(number >> bit & 1).toned(tone(bit))
         })
     };
-    let body = (fold(numbers.len(), MOST_ROWS, focus).into_iter())
-        .map(|folded| match folded {
-            Folded::Row(heap) => heap_row(heap),
-            Folded::Gap(hidden) => {
-                vec![Entry::text(format!("... {}", count(hidden, "more heap"))).toned(Tone::Quiet)]
-            }
-        })
-        .collect();
+    let body = folded_rows(numbers.len(), MOST_ROWS, focus, "more heap", heap_row);
 
     let ones: Vec<usize> = (0..columns).map(|bit| ones_in_column(numbers, bit)).collect();
     let remainder = |bit: u32| ones[bit as usize] % modulus;

@@ -3,14 +3,17 @@
 pub mod binary;
 pub mod dice;
 pub mod fault;
+pub mod heaps;
 pub mod moves;
 pub mod nim;
 pub mod notation;
+pub mod octal;
 pub mod search;
 pub mod ttt;
 pub mod value;
 pub mod view;
 pub mod wording;
+pub mod wythoff;
 
 use dice::Dice;
 use fault::Fault;

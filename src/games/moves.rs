@@ -17,6 +17,11 @@ pub enum Move {
         heap_count: u32,
         takes: Takes,
     },
+    /// Takes from a heap, perhaps nothing, and leaves the rest as two heaps.
+    Split {
+        take: Take,
+        parts: [u64; 2],
+    },
     Place(Cell),
 }
 
@@ -66,9 +71,11 @@ impl Move {
         Move::Take { heap_count: heap_count as u32, takes }
     }
 
+    /// What the move takes from each heap that it touches.
     pub fn takes(&self) -> &[Take] {
         match self {
             Move::Take { takes, .. } => takes,
+            Move::Split { take, .. } => std::slice::from_ref(take),
             Move::Place(_) => &[],
         }
     }
@@ -76,7 +83,7 @@ impl Move {
     pub fn cell(&self) -> Option<Cell> {
         match self {
             Move::Place(cell) => Some(*cell),
-            Move::Take { .. } => None,
+            Move::Take { .. } | Move::Split { .. } => None,
         }
     }
 
@@ -113,6 +120,10 @@ impl fmt::Display for Move {
                 let lead = if index == 0 { "take" } else { " and" };
                 write!(f, "{lead} {} from {}", take.amount(), take.heap() + 1)
             }),
+            Move::Split { take, parts: [first, second] } => match take.amount() {
+                0 => write!(f, "split {} into {first} {second}", take.heap() + 1),
+                amount => write!(f, "take {amount} from {} leaving {first} {second}", take.heap() + 1),
+            },
             Move::Place(cell) => write!(f, "ttt place {cell}"),
         }
     }

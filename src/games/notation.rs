@@ -14,6 +14,11 @@ pub enum Notation {
     Amounts(Vec<Number>),
     /// Only the heaps touched.
     From(Vec<TakeFrom>),
+    /// Takes from a heap, perhaps nothing, and says what is left of it.
+    Split {
+        take: TakeFrom,
+        parts: [Number; 2],
+    },
     Place {
         x: Number,
         y: Number,
@@ -54,7 +59,9 @@ impl Notation {
                 parts.iter().try_for_each(|part| add(heap_index(heaps, part.heap)?, part.amount))?;
                 takes.sort_unstable_by_key(|take| take.heap());
             }
-            Notation::Place { .. } => return Err(Fault::new("this game is played with `take`")),
+            Notation::Split { .. } | Notation::Place { .. } => {
+                return Err(self.refuse("this game has no such move"));
+            }
         }
         if takes.is_empty() {
             return Err(self
@@ -72,6 +79,7 @@ impl Notation {
                 (Some(first), Some(last)) => first.amount.span.through(last.heap.span),
                 _ => Default::default(),
             },
+            Notation::Split { parts, .. } => span_of(parts),
             Notation::Place { x, y } => x.span.through(y.span),
         })
     }
@@ -149,9 +157,7 @@ fn example(heaps: &[u64]) -> String {
 
 /// Checks the heaps of a new game against the limits.
 pub fn starting_heaps(heaps: &[Number]) -> Result<Vec<u64>, Fault> {
-    if let Some(excess) = heaps.get(MOST_HEAPS) {
-        return Err(too_many_heaps().at(excess.span));
-    }
+    check_heap_count(heaps)?;
     if let Some(heap) = heaps.iter().find(|heap| heap.value > LARGEST_HEAP) {
         return Err(Fault::new(format!("a heap of {} is over the limit of 10^18 stones", heap.value))
             .at(heap.span)
@@ -163,6 +169,10 @@ pub fn starting_heaps(heaps: &[Number]) -> Result<Vec<u64>, Fault> {
             .fix("give some heap a stone"));
     }
     Ok(heaps.iter().map(|heap| heap.value).collect())
+}
+
+pub fn check_heap_count(heaps: &[Number]) -> Result<(), Fault> {
+    heaps.get(MOST_HEAPS).map_or(Ok(()), |excess| Err(too_many_heaps().at(excess.span)))
 }
 
 pub fn too_many_heaps() -> Fault {

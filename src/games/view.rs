@@ -2,9 +2,11 @@
 
 use super::moves::{Cell, Move, Take};
 use super::value::{Side, Value};
+use super::wording::count;
 use serde::Serialize;
 use smallvec::SmallVec;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// Named parameters of a game's rules.
 pub type Facts = SmallVec<[(&'static str, Fact); 3]>;
@@ -14,6 +16,7 @@ pub type Facts = SmallVec<[(&'static str, Fact); 3]>;
 pub enum Fact {
     Number(u64),
     Flag(bool),
+    Words(Vec<Arc<str>>),
 }
 
 /// A piece of output.
@@ -69,11 +72,19 @@ pub struct Heaps<'a> {
     pub sizes: Cow<'a, [u64]>,
     /// What the last move took.
     pub taken: Vec<Take>,
+    /// Names for the heaps, if they are of several kinds, and each heap's index among those.
+    pub kinds: Vec<String>,
+    pub kind_of: Cow<'a, [u8]>,
 }
 
 impl<'a> Heaps<'a> {
     pub fn after(sizes: &'a [u64], last: Option<&Move>) -> Self {
-        Heaps { sizes: Cow::Borrowed(sizes), taken: last.map_or_else(Vec::new, |mv| mv.takes().to_vec()) }
+        let taken = last.map_or_else(Vec::new, |mv| mv.takes().to_vec());
+        Heaps { sizes: sizes.into(), taken, kinds: Vec::new(), kind_of: Cow::default() }
+    }
+
+    pub fn kind(&self, heap: usize) -> Option<&str> {
+        self.kinds.get(usize::from(*self.kind_of.get(heap)?)).map(String::as_str)
     }
 
     pub fn taken_from(&self, heap: usize) -> u64 {
@@ -150,6 +161,25 @@ impl Entry {
     pub fn toned(self, tone: Tone) -> Entry {
         Entry { tone, ..self }
     }
+}
+
+pub fn heading(titles: &[&str]) -> Vec<Row> {
+    vec![titles.iter().map(|title| Entry::text(title).toned(Tone::Quiet)).collect()]
+}
+
+/// One row for each item, with those that [`fold`] hides counted in a remark.
+pub fn folded_rows(
+    len: usize,
+    most: usize,
+    wanted: impl IntoIterator<Item = usize>,
+    noun: &str,
+    mut row: impl FnMut(usize) -> Row,
+) -> Vec<Row> {
+    let draw = |folded| match folded {
+        Folded::Row(index) => row(index),
+        Folded::Gap(hidden) => vec![Entry::text(format!("... {}", count(hidden, noun))).toned(Tone::Quiet)],
+    };
+    fold(len, most, wanted).into_iter().map(draw).collect()
 }
 
 /// Which rows of a long list to show: the first `most`, with the `wanted` ones given priority.

@@ -3,8 +3,7 @@
 use super::case::{Case, Group};
 use super::verdict::{Ruling, Verdict};
 use crate::games::moves::Move;
-use crate::games::view::{Block, Entry, Table, Tone};
-use crate::render::prose::heading;
+use crate::games::view::{Block, Entry, Table, Tone, heading};
 use crate::render::style::printable;
 use serde_json::{Value, json};
 use std::io::{self, Write};

@@ -7,12 +7,14 @@ pub mod lines;
 mod moves;
 mod new_game;
 pub mod record;
+mod rules;
 pub mod script;
 mod statement;
 pub mod table;
 pub mod tokens;
 
 pub use arguments::seconds;
+pub use rules::parse_rule;
 
 use crate::games::fault::Fault;
 use crate::games::wording::excerpt;

@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::tokens::{Parsed, choice, keyword, number, required, some_numbers};
-use crate::games::fault::Fault;
+use crate::games::fault::{Fault, Number};
 use crate::games::notation::{MOST_HEAPS, Notation, TakeFrom, too_many_heaps};
 use nom::Parser;
 use nom::combinator::opt;
@@ -18,6 +18,12 @@ pub fn take(input: &str) -> Parsed<'_, Command> {
         let fault = Fault::new("`from` follows a single amount").at(second.span);
         return Err(fault.fix("name each heap in turn: `take 3 from 2 and 1 from 4`").into());
     }
+    if let (rest, Some(parts)) = opt(preceded(keyword("leaving"), parts)).parse(rest)? {
+        return Ok((
+            rest,
+            Command::Move(Notation::Split { take: TakeFrom { amount: amounts[0], heap }, parts }),
+        ));
+    }
     let mut parts = vec![TakeFrom { amount: amounts[0], heap }];
     while let (after, Some(part)) = opt(further_part).parse(rest)? {
         if parts.len() == MOST_HEAPS {
@@ -29,7 +35,7 @@ pub fn take(input: &str) -> Parsed<'_, Command> {
     Ok((rest, Command::Move(Notation::From(parts))))
 }
 
-fn from_heap(input: &str) -> Parsed<'_, crate::games::fault::Number> {
+fn from_heap(input: &str) -> Parsed<'_, Number> {
     preceded((keyword("from"), opt(keyword("heap"))), required("a heap's number", number)).parse(input)
 }
 
@@ -37,6 +43,25 @@ fn from_heap(input: &str) -> Parsed<'_, crate::games::fault::Number> {
 fn further_part(input: &str) -> Parsed<'_, TakeFrom> {
     let amount = preceded(keyword("and"), required("an amount to take", number)).or(number);
     (amount, required("`from`", from_heap)).map(|(amount, heap)| TakeFrom { amount, heap }).parse(input)
+}
+
+/// `split 1 into 3 4`.
+pub fn split(input: &str) -> Parsed<'_, Command> {
+    (
+        preceded(opt(keyword("heap")), required("a heap's number", number)),
+        preceded(required("`into`", keyword("into")), parts),
+    )
+        .map(|(heap, parts)| {
+            Command::Move(Notation::Split { take: TakeFrom { amount: 0.into(), heap }, parts })
+        })
+        .parse(input)
+}
+
+/// The sizes of the one or two heaps that are left.
+fn parts(input: &str) -> Parsed<'_, [Number; 2]> {
+    (required("the sizes of the parts", number), opt(preceded(opt(keyword("and")), number)))
+        .map(|(first, second)| [first, second.unwrap_or(Number { value: 0, span: first.span })])
+        .parse(input)
 }
 
 pub fn place(input: &str) -> Parsed<'_, Command> {

@@ -2,14 +2,17 @@
 
 use super::arguments::{board, opponent_kind, side, with_mistakes};
 use super::command::{Command, NewGame};
+use super::rules::rule;
 use super::tokens::{Parsed, choice, end, number, numbers, required, skip_separators, some_numbers, symbol};
 use crate::games::Setup;
 use crate::games::fault::{Fault, Number, Span, Spanned, span_of};
+use crate::games::heaps::HeapsSetup;
 use crate::games::nim::NimSetup;
 use crate::games::notation::{MOST_HEAPS, too_many_heaps};
 use crate::games::ttt::TttSetup;
 use crate::games::value::Side;
 use crate::games::wording::{count, joined};
+use crate::games::wythoff::WythoffSetup;
 use crate::history::opponent::Opponent;
 use nom::Parser;
 use nom::combinator::opt;
@@ -17,7 +20,7 @@ use nom::sequence::preceded;
 
 type GameParser = fn(&str) -> Parsed<'_, Command>;
 
-const GAMES: [(&str, GameParser); 2] = [("nim", nim), ("ttt", ttt)];
+const GAMES: [(&str, GameParser); 4] = [("nim", nim), ("ttt", ttt), ("heaps", heaps), ("wythoff", wythoff)];
 
 pub fn new(input: &str) -> Parsed<'_, Command> {
     let (rest, game) = choice("game", &GAMES, input)?;
@@ -49,7 +52,7 @@ struct Options {
     mistakes: Option<Number>,
     heaps: Option<Vec<Number>>,
     k: Option<Number>,
-    misere: bool,
+    misere: Option<Span>,
     random: Option<Span>,
     board: Option<Spanned<String>>,
 }
@@ -104,7 +107,7 @@ impl Options {
                 preceded(equals(), required("a number for K", number)).map(|k| self.k = Some(k)).parse(input)
             }
             Key::Board => preceded(equals(), board).map(|board| self.board = Some(board)).parse(input),
-            Key::Misere => Ok((input, self.misere = true)),
+            Key::Misere => Ok((input, self.misere = Some(key.span))),
             Key::Random => Ok((input, self.random = Some(key.span))),
         }
     }
@@ -122,7 +125,7 @@ fn nim(input: &str) -> Parsed<'_, Command> {
         heaps: options.heaps.take(),
         random: options.random.is_some(),
         k: options.k,
-        misere: options.misere,
+        misere: options.misere.is_some(),
     };
     let bare = std::mem::take(&mut options.bare);
     if !bare.is_empty() {
@@ -183,4 +186,50 @@ fn ttt(input: &str) -> Parsed<'_, Command> {
     };
     let setup = TttSetup { size, k, board: options.board.take() };
     Ok((rest, options.into_command(setup)?))
+}
+
+/// `kayles 7 9 + sub:1,2,3 10`.
+fn heaps(mut input: &str) -> Parsed<'_, Command> {
+    let mut setup = HeapsSetup::default();
+    loop {
+        let (rest, (rule, sizes, plus)) =
+            (rule, required("the heaps' sizes after the rule", some_numbers), opt(symbol('+')))
+                .parse(input)?;
+        setup.add(rule, sizes)?;
+        input = rest;
+        if plus.is_none() {
+            break;
+        }
+    }
+    let (rest, options) =
+        Options::parse(&[("misere", Key::Misere)], input).map_err(|stop| match (stop, rule(input)) {
+            (_, Ok((_, rule))) => Fault::new("rules are joined with `+`")
+                .at(rule.span)
+                .fix("for example `new heaps kayles 7 + dawson 9`")
+                .into(),
+            (stop, _) => stop,
+        })?;
+    if !options.bare.is_empty() {
+        return Err(Fault::new("these numbers follow no rule")
+            .at(span_of(&options.bare))
+            .fix("put the options last")
+            .into());
+    }
+    setup.misere = options.misere;
+    Ok((rest, options.into_command(setup)?))
+}
+
+fn wythoff(input: &str) -> Parsed<'_, Command> {
+    let (rest, options) = Options::parse(&[("misere", Key::Misere)], input)?;
+    if let Some(span) = options.misere {
+        return Err(Fault::new("Wythoff's game is not offered with `misere`")
+            .at(span)
+            .fix("`misere` works in `new nim` and `new heaps`")
+            .into());
+    }
+    let [first, second] = options.bare[..] else {
+        let fault = Fault::new(format!("Wythoff's game has 2 heaps, not {}", options.bare.len()));
+        return Err(fault.at(span_of(&options.bare)).fix("for example `new wythoff 7 10`").into());
+    };
+    Ok((rest, options.into_command(WythoffSetup([first, second]))?))
 }

@@ -93,20 +93,22 @@ pub static COMMANDS: &[Spec] = &[
     Spec::new(
         Play,
         "new",
-        &["new nim N K H1 ... HN", "new nim [heaps=H,...] [k=K] [misere]", "new nim random [k=K] [misere]", "new ttt [W H K] [board=XX./OO./X..]"],
+        &["new nim N K H1 ... HN", "new nim [heaps=H,...] [k=K] [misere]", "new nim random [k=K] [misere]", "new ttt [W H K] [board=XX./OO./X..]", "new heaps RULE H... [+ RULE H...]... [misere]", "new wythoff A B"],
         "Start a game",
         new_game::new,
     )
     .details(&[
         "In Nim a move takes any amounts from at most K of the N heaps. The last stone wins, or with `misere` loses. The defaults are heaps of 3, 4 and 5, and K = 1.",
         "Tic-tac-toe is won by K in a row on a board of W columns and H rows. You play X.",
-        "Every game takes `first=me|opponent` and `opponent=perfect|casual|random|heuristic|human`. `mistakes=30` is a casual opponent's share of mistakes, in per cent.",
+        "A RULE says what a move may do to one heap: `nim`, a set of amounts like `sub:1,2,3` or `sub:1..10`, an octal code like `0.137`, `kayles`, `dawson`, `officers` or `grundy`. In Wythoff's game a move takes from one heap, or the same from both.",
+"Every game takes `first=me|opponent` and `opponent=perfect|casual|random|heuristic|human`. `mistakes=30` is a casual opponent's share of mistakes, in per cent.",
         "Example: `new nim 4 2 3 4 5 6 first=me`",
     ])
-    .completes(Words(&[("nim", "heaps= k= misere random"), ("ttt", "board=")])),
-    Spec::new(Play, "take", &["take T1 ... TN", "take AMOUNT from HEAP [and AMOUNT from HEAP]..."], "Take stones", moves::take)
+    .completes(Words(&[("nim", "heaps= k= misere random"), ("ttt", "board="), ("heaps", "nim sub: kayles dawson officers grundy misere"), ("wythoff", "")])),
+    Spec::new(Play, "take", &["take T1 ... TN", "take AMOUNT from HEAP [and AMOUNT from HEAP]...", "take AMOUNT from HEAP leaving A B"], "Take stones", moves::take)
         .details(&["Give one amount for each heap, or name the heaps, which are numbered from 1.", "Examples: `take 1 1 0 0`, `take 3 from 2 and 1 from 4`"])
-        .completes(Anywhere("from and")),
+        .completes(Anywhere("from and leaving")),
+    Spec::new(Play, "split", &["split HEAP into A B"], "Break a heap in two without taking", moves::split).completes(Anywhere("into")),
     Spec::new(Play, "place", &["place X Y"], "Mark a cell", moves::place)
         .details(&["X is the column and Y the row, both from 0 at the top left. A 3x3 game starts if there is none.", "Example: `place 1 1`"]),
     Spec::new(Play, "ttt", &["ttt place X Y"], "The same as `place`", moves::ttt).completes(Words(&[("place", "")])),

@@ -146,7 +146,7 @@ fn plain_text(blocks: &[Block]) -> String {
 }
 
 /// An array written item by item, since a history may have a million.
-struct Sequence<I>(I);
+pub struct Sequence<I>(pub I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

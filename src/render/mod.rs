@@ -5,6 +5,7 @@ pub mod json;
 pub mod prose;
 pub mod style;
 pub mod terminal;
+pub mod values;
 
 use crate::console::report::Report;
 use style::Style;

@@ -20,3 +20,4 @@ mod session;
 #[cfg(unix)]
 #[path = "../support/terminal.rs"]
 mod terminal;
+mod values;

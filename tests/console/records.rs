@@ -27,7 +27,7 @@ proptest! {
 
     #[test]
     fn a_saved_game_comes_back_whole(
-        setup in prop::sample::select(vec!["nim heaps=5,6,7 k=2 misere", "nim first=opponent", "ttt board=.../.O./...", "ttt first=opponent"]),
+        setup in prop::sample::select(vec!["nim heaps=5,6,7 k=2 misere", "nim first=opponent", "ttt board=.../.O./...", "ttt first=opponent", "heaps kayles 9 + sub:1,2,5..9 7 + 4.3 6", "heaps grundy 12 5 misere", "wythoff 9 12"]),
         opponent in prop::sample::select(vec!["human", "random", "perfect"]),
         mut steps in prop::collection::vec(any_step(), 0..90),
     ) {

@@ -4,10 +4,13 @@ mod heuristic;
 mod large_boards;
 mod nim;
 mod plain_nim;
+mod plain_sums;
 mod plain_ttt;
 #[path = "../support/session.rs"]
 mod session;
+mod sums;
 mod ttt;
+mod wythoff;
 
 /// The rows of a table of known answers, without its heading.
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {

@@ -1,5 +1,6 @@
 //! Heap games solved by trying every move.
 
+use crate::plain_sums::solve;
 use std::collections::HashMap;
 
 pub type Heaps = Vec<u64>;
@@ -29,16 +30,18 @@ impl PlainNim {
 
     /// Whether the side to move wins, and in how many plies the game ends.
     pub fn solve(&mut self, heaps: &[u64]) -> (bool, u64) {
-        let mut sorted = heaps.to_vec();
-        sorted.sort_unstable();
-        if let Some(&known) = self.solved.get(&sorted) {
-            return known;
-        }
-        let replies: Vec<_> = self.options(&sorted).iter().map(|after| self.solve(after)).collect();
-        let fastest_win = replies.iter().filter(|(wins, _)| !wins).map(|(_, plies)| (true, plies + 1)).min();
-        let longest_loss = replies.iter().map(|(_, plies)| (false, plies + 1)).max();
-        let result = fastest_win.or(longest_loss).unwrap_or((self.misere, 0));
-        self.solved.insert(sorted, result);
+        let sorted = |mut heaps: Heaps| {
+            heaps.sort_unstable();
+            heaps
+        };
+        let mut solved = std::mem::take(&mut self.solved);
+        let result = solve(
+            &sorted(heaps.to_vec()),
+            self.misere,
+            &|heaps| self.options(heaps).into_iter().map(sorted).collect(),
+            &mut solved,
+        );
+        self.solved = solved;
         result
     }
 }

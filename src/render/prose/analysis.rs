@@ -1,9 +1,8 @@
 //! The text of `analyze` and `review`.
 
-use super::lists::{folded_rows, heading};
 use super::{player, verdict};
 use crate::games::value::{Advice, Analysis, Side, Value};
-use crate::games::view::{Block, Entry, Grid, Picture, Square, Table, Tone};
+use crate::games::view::{Block, Entry, Grid, Picture, Square, Table, Tone, folded_rows, heading};
 use crate::games::wording::count;
 use crate::history::Match;
 use crate::history::review::{Review, ReviewedPly};
@@ -74,7 +73,7 @@ pub fn review(review: &Review, game: &Match) -> Vec<Block<'static>> {
     let blunders = || review.plies(game).filter(|ply| ply.blunder == Some(true));
     let mut plies = review.plies(game);
     let wanted = blunders().take(MOST_REVIEW_ROWS).map(|ply| ply.ply - 1);
-    let body = folded_rows(game.ply(), wanted, "ply", |index| {
+    let body = folded_rows(game.ply(), MOST_REVIEW_ROWS, wanted, "ply", |index| {
         plies.find(|ply| ply.ply == index + 1).map_or_else(Vec::new, |ply| review_row(&ply, game))
     });
     let head = heading(&["ply", "side", "move", "before", "after", "", "better"]);

@@ -4,8 +4,7 @@ use super::player;
 use crate::console::shelf::Shelf;
 use crate::games::moves::Move;
 use crate::games::value::Side;
-use crate::games::view::{Block, Entry, Folded, Row, Table, Tone, fold};
-use crate::games::wording::count;
+use crate::games::view::{Block, Entry, Table, Tone, folded_rows, heading};
 use crate::history::Match;
 
 const MOST_ROWS: usize = 200;
@@ -19,24 +18,6 @@ pub fn standing(game: &Match) -> &'static str {
     }
 }
 
-pub fn heading(titles: &[&str]) -> Vec<Row> {
-    vec![titles.iter().map(|title| Entry::text(title).toned(Tone::Quiet)).collect()]
-}
-
-/// One row for each item, or for as many as can be read, the `wanted` ones first.
-pub fn folded_rows(
-    len: usize,
-    wanted: impl IntoIterator<Item = usize>,
-    noun: &str,
-    mut row: impl FnMut(usize) -> Row,
-) -> Vec<Row> {
-    let draw = |folded| match folded {
-        Folded::Row(index) => row(index),
-        Folded::Gap(hidden) => vec![Entry::text(format!("... {}", count(hidden, noun))).toned(Tone::Quiet)],
-    };
-    fold(len, MOST_ROWS, wanted).into_iter().map(draw).collect()
-}
-
 fn pointer(is_current: bool) -> Entry {
     Entry::text(if is_current { ">" } else { "" }).toned(Tone::Notice)
 }
@@ -44,7 +25,7 @@ fn pointer(is_current: bool) -> Entry {
 pub fn history(game: &Match) -> Vec<Block<'static>> {
     let moves: Vec<&Move> = game.tree().line().collect();
     let nearby = game.ply().saturating_sub(20)..=moves.len().min(game.ply() + 20);
-    let body = folded_rows(moves.len() + 1, nearby, "ply", |ply| {
+    let body = folded_rows(moves.len() + 1, MOST_ROWS, nearby, "ply", |ply| {
         let mut row = vec![pointer(ply == game.ply()), Entry::number(ply)];
         row.extend(match ply.checked_sub(1) {
             None => [Entry::default(), Entry::text("the start").toned(Tone::Quiet)],
@@ -69,7 +50,7 @@ pub fn variations(game: &Match) -> Vec<Block<'static>> {
     }
     let end = tree.end_of_line();
     let current = variations.iter().position(|variation| variation.end == end);
-    let body = folded_rows(variations.len(), current, "line", |index| {
+    let body = folded_rows(variations.len(), MOST_ROWS, current, "line", |index| {
         let variation = &variations[index];
         let first_move = Entry::text(tree.move_of(variation.branch).brief());
         vec![

@@ -4,8 +4,6 @@ pub mod analysis;
 mod help;
 mod lists;
 
-pub use lists::heading;
-
 use crate::console::report::{Body, Played, Report};
 use crate::games::value::{Advice, Distance, Side, Value};
 use crate::games::view::{Block, Tone};

@@ -14,6 +14,7 @@ pub fn draw(heaps: &Heaps, style: Style) -> String {
         .filter_map(|row| if let Folded::Row(heap) = row { Some(heaps.sizes[*heap]) } else { None });
     let size_width = shown.max().unwrap_or(0).to_string().len();
     let number_width = heaps.sizes.len().to_string().len();
+    let kind_width = heaps.kinds.iter().map(|kind| kind.len() + 2).max().unwrap_or(0);
     let mut out = String::new();
     for row in rows {
         let line = match row {
@@ -22,7 +23,10 @@ pub fn draw(heaps: &Heaps, style: Style) -> String {
             }
             Folded::Row(heap) => {
                 let (size, taken) = (heaps.sizes[heap], heaps.taken_from(heap));
-                let label = format!("heap {:>number_width$}: ", heap + 1);
+                let kind = heaps
+                    .kind(heap)
+                    .map_or_else(String::new, |kind| format!(" {:kind_width$}", format!("({kind})")));
+                let label = format!("heap {:>number_width$}{kind}: ", heap + 1);
                 let change = if taken > 0 { format!("(-{taken})") } else { String::new() };
                 let room = style.width.saturating_sub(label.len() + size_width + change.len() + 6);
                 let size_text = format!("{size:>size_width$}");

@@ -1,0 +1,57 @@
+//! `nimtac values`: the Sprague-Grundy values of one rule.
+
+use super::args::ValuesArgs;
+use super::runner::{Halt, INTERRUPTED_STATUS, Runner};
+use crate::games::fault::Fault;
+use crate::games::heaps::Values;
+use crate::games::notation::LARGEST_HEAP;
+use crate::games::search::Budget;
+use crate::language::parse_rule;
+use crate::render::values::Summary;
+use std::sync::Arc;
+
+/// So many values are shown even without `--list`.
+const FEW: u64 = 200;
+const LONGEST_LIST: u64 = 100_000_000;
+
+pub fn run(args: &ValuesArgs, runner: &mut Runner) -> Result<(), Halt> {
+    let rule =
+        parse_rule(&args.rule).map_err(|fault| runner.refuse_usage(&fault.in_file("RULE", 1, &args.rule)))?;
+    let (most, limit) = if args.list { (LONGEST_LIST, "10^8 for `--list`") } else { (LARGEST_HEAP, "10^18") };
+    if args.to > most {
+        return Err(
+            runner.refuse_usage(&Fault::new(format!("`--to {}` is over the limit of {limit}", args.to)))
+        );
+    }
+    runner.machine.catch_interrupts();
+    let interrupt = Arc::clone(&runner.machine.interrupt);
+    let (mut values, budget) = (Values::new(&rule, false), Budget::new(None, &interrupt));
+    values.extend(args.to, &budget, &|known| {
+        runner.machine.progress.show(&format!("{known} of {} values", args.to))
+    });
+    runner.machine.progress.clear();
+
+    let Some(last) = values.reach().checked_sub(1).map(|reached| reached.min(args.to)) else {
+        return Err(stopped(0, &budget, runner));
+    };
+    let summary =
+        Summary { rule: &rule, values: &values, last, is_complete: last == args.to, is_listed: args.list };
+    runner.output.object(&summary)?;
+    if !runner.output.json && !runner.output.quiet && (args.list || last <= FEW) {
+        summary
+            .rows(runner.output.style)
+            .take_while(|_| !budget.is_interrupted())
+            .try_for_each(|row| runner.output.write(&row))?;
+    }
+    runner.output.say(&summary.describe())?;
+    if summary.is_complete { Ok(()) } else { Err(stopped(last, &budget, runner)) }
+}
+
+fn stopped(last: u64, budget: &Budget, runner: &mut Runner) -> Halt {
+    let reason =
+        if budget.is_interrupted() { "interrupted" } else { "the table reached its limit of memory" };
+    runner.status = if budget.is_interrupted() { INTERRUPTED_STATUS } else { 1 };
+    _ = runner.output.flush();
+    runner.output.complain(&Fault::new(format!("{reason} at heap {last}")), None);
+    Halt::Aborted
+}
