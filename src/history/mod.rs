@@ -1,6 +1,7 @@
 //! A game in progress: its tree of moves and its opponent, written once for all games.
 
 pub mod opponent;
+pub mod pages;
 pub mod review;
 pub mod tree;
 

@@ -2,6 +2,7 @@
 
 pub mod error;
 pub mod json;
+pub mod page;
 pub mod prose;
 pub mod style;
 pub mod terminal;
