@@ -40,6 +40,10 @@ impl Session {
             parsed.and_then(|parsed| self.console.execute(parsed, &Isolated::default())).map_err(located)?;
         match report.body {
             Body::Run(_) => Err(located(no_files())),
+            Body::Board => Err(located(
+                Fault::new("`ttt play` needs a terminal, and a library session has none")
+                    .fix("play with `place X Y` instead"),
+            )),
             _ => Ok(Reply(report)),
         }
     }

@@ -1,6 +1,7 @@
 //! The program: arguments, the REPL, scripts and files.
 
 mod args;
+mod board;
 mod bundle;
 mod editor;
 mod files;

@@ -1,6 +1,7 @@
 //! Sends lines from any source to the console, prints the reports and works out the exit status.
 
 use super::args::Options;
+use super::board;
 use super::files;
 use super::host::Machine;
 use super::journal::{self, JournalFile};
@@ -166,6 +167,9 @@ impl Runner {
         if let Body::Run(file) = report.body {
             return self.run_nested(&file, place);
         }
+        if let Body::Board = report.body {
+            return self.run_board(place);
+        }
         answer(&report, &mut self.journal, &mut self.output)?;
         if matches!(report.body, Body::Quit) { Err(Halt::Quit) } else { Ok(()) }
     }
@@ -188,6 +192,13 @@ impl Runner {
             return Err(Halt::Aborted);
         }
         self.run_file(&self.machine.resolve(&file.value), Some(Spanned { value: place, span: file.span }))
+    }
+
+    fn run_board(&mut self, place: Place) -> Result<(), Halt> {
+        self.output.flush()?;
+        board::run(self).map_err(|fault| self.fail(&fault, Some(place)))?;
+        // The picture went with the alternate screen, so the position is left in the scrollback.
+        Ok(self.output.report(&Report { command: "ttt", body: Body::Shown, shelf: self.console.shelf() })?)
     }
 
     fn tolerate(&self, outcome: Result<(), Halt>) -> Result<(), Halt> {

@@ -76,6 +76,22 @@ impl Console {
         self.desk.shelf.current().ok()
     }
 
+    pub fn shelf(&self) -> &Shelf {
+        &self.desk.shelf
+    }
+
+    /// Makes the board game used last current, or starts a 3x3 one.
+    pub fn open_board(&mut self, host: &dyn Host) -> Result<Report<'_>, Fault> {
+        self.report("ttt", host, Desk::open_board)
+    }
+
+    /// Has the computer move if it is on turn: in its own style, where `go` plays the best move.
+    pub fn let_computer_move(&mut self, host: &dyn Host) -> Result<Report<'_>, Fault> {
+        self.report("ttt", host, |desk, search| {
+            Ok(Body::Played { introduce: false, played: desk.play(None, search)? })
+        })
+    }
+
     pub fn execute(&mut self, line: Line, host: &dyn Host) -> Result<Report<'_>, Fault> {
         self.report(line.name, host, |desk, search| {
             desk.run(line.command, host, search).map_err(|fault| fault.at(line.span))
@@ -140,6 +156,7 @@ impl Desk {
                 loaded.map_err(|fault| fault.at(file.span))
             }
             Command::Run(file) => Ok(Body::Run(file)),
+            Command::Board => Ok(Body::Board),
             Command::Help(topic) => Ok(Body::Help(topic)),
             Command::Quit => Ok(Body::Quit),
         }

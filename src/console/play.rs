@@ -24,6 +24,13 @@ impl Desk {
         Ok(Body::Played { introduce: true, played: self.play(None, search)? })
     }
 
+    pub(super) fn open_board(&mut self, search: &mut Search) -> Result<Body, Fault> {
+        match self.shelf.accepting(&Notation::Place { x: 0.into(), y: 0.into() }) {
+            Some((number, _)) => self.shelf.switch(number.into()).map(|()| Body::Shown),
+            None => self.start(classic_board(), search),
+        }
+    }
+
     fn open(&self, new: NewGame, dice: &mut Dice, search: &mut Search) -> Result<Match, Fault> {
         let opening = new.setup.open(new.first, dice, search)?;
         let opponent = new.opponent.unwrap_or(self.settings.opponent.into());
@@ -46,8 +53,7 @@ impl Desk {
                 mv
             }
             None if matches!(notation, Notation::Place { .. }) => {
-                let new = NewGame { setup: Box::new(TttSetup::default()), first: Side::Me, opponent: None };
-                let game = self.open(new, &mut self.dice.clone(), search)?;
+                let game = self.open(classic_board(), &mut self.dice.clone(), search)?;
                 let mv = game.game().resolve(notation)?;
                 self.shelf.add(game);
                 mv
@@ -103,7 +109,11 @@ impl Desk {
 
     /// Plays a legal move in the current game, and then the computer's if that leaves it on turn.
     /// The flag says whether the computer chose the first move too.
-    fn play(&mut self, mv: Option<(Move, bool)>, search: &mut Search) -> Result<Vec<Played>, Fault> {
+    pub(super) fn play(
+        &mut self,
+        mv: Option<(Move, bool)>,
+        search: &mut Search,
+    ) -> Result<Vec<Played>, Fault> {
         let game = self.shelf.current_mut()?;
         let mut played = Vec::with_capacity(2);
         let mut record = |game: &mut Match, mv: Move, by_computer: bool, search: &mut Search| {
@@ -123,6 +133,10 @@ impl Desk {
         }
         Ok(played)
     }
+}
+
+fn classic_board() -> NewGame {
+    NewGame { setup: Box::new(TttSetup::default()), first: Side::Me, opponent: None }
 }
 
 /// A script that spells out both sides goes wrong once the computer has answered for one of them.

@@ -69,6 +69,10 @@ impl Desk {
                     Fault::new(format!("`load` does not run `{}`, which uses another file", line.name));
                 return Err(fault.at(line.span).fix("replay this file with `run` instead"));
             }
+            Command::Board => {
+                let fault = Fault::new("`load` does not run `ttt play`, which waits for keys");
+                return Err(fault.at(line.span).fix("replay this file with `run` instead"));
+            }
             Command::Hint | Command::Explain | Command::Analyze { .. } | Command::Review => return Ok(()),
             // A game that was once accepted must open again, however slow this machine is.
             Command::New(ref new) if new.opponent.is_some_and(|opponent| !opponent.value.is_computer()) => {

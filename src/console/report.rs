@@ -47,6 +47,8 @@ pub enum Body {
     Held(String),
     /// The caller is to run this file's commands, each with a report of its own.
     Run(Spanned<String>),
+    /// The caller is to show the full-screen board. Nothing has changed yet.
+    Board,
     Help(Option<&'static Spec>),
     Quit,
 }

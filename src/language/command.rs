@@ -22,10 +22,14 @@ pub enum Command {
     New(NewGame),
     Move(Notation),
     Turn(Turn),
+    /// `ttt play`.
+    Board,
     Go,
     Hint,
     Explain,
-    Analyze { all: bool },
+    Analyze {
+        all: bool,
+    },
     Review,
     Undo(u64),
     Redo(u64),

@@ -71,6 +71,6 @@ pub fn place(input: &str) -> Parsed<'_, Command> {
 }
 
 pub fn ttt(input: &str) -> Parsed<'_, Command> {
-    let (rest, _) = choice("tic-tac-toe command", &[("place", ())], input)?;
-    place(rest)
+    let (rest, is_move) = choice("tic-tac-toe command", &[("place", true), ("play", false)], input)?;
+    if is_move.value { place(rest) } else { Ok((rest, Command::Board)) }
 }

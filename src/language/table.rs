@@ -111,7 +111,9 @@ pub static COMMANDS: &[Spec] = &[
     Spec::new(Play, "split", &["split HEAP into A B"], "Break a heap in two without taking", moves::split).completes(Anywhere("into")),
     Spec::new(Play, "place", &["place X Y"], "Mark a cell", moves::place)
         .details(&["X is the column and Y the row, both from 0 at the top left. A 3x3 game starts if there is none.", "Example: `place 1 1`"]),
-    Spec::new(Play, "ttt", &["ttt place X Y"], "The same as `place`", moves::ttt).completes(Words(&[("place", "")])),
+    Spec::new(Play, "ttt", &["ttt play", "ttt place X Y"], "Play on a full-screen board, or mark a cell", moves::ttt)
+        .details(&["`ttt play` shows the tic-tac-toe game used last, or starts a 3x3 one. The arrow keys move, Space, Enter or a click places a mark, and Esc returns to the prompt.", "`ttt place` is the same as `place`."])
+        .completes(Words(&[("place", ""), ("play", "")])),
     Spec::new(Play, "go", &["go"], "Play the best move for the side to move", |rest| Ok((rest, Command::Go))),
     Spec::new(Play, "show", &["show"], "Draw the position", |rest| Ok((rest, Command::Show))),
     Spec::new(Analyse, "hint", &["hint"], "Give the value and a best move", |rest| Ok((rest, Command::Hint))),

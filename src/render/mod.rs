@@ -1,5 +1,6 @@
 //! Turns reports into text or JSON. Nothing here reads or writes on its own.
 
+pub mod board;
 pub mod error;
 pub mod json;
 pub mod page;

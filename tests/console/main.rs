@@ -1,6 +1,8 @@
 //! The console as its users meet it: commands, scripts, errors, files and the prompt.
 
 mod analysis;
+#[cfg(unix)]
+mod board;
 mod docs;
 mod encodings;
 mod errors;

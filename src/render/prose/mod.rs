@@ -1,6 +1,7 @@
 //! Puts a report into words and pictures, for any medium.
 
 pub mod analysis;
+pub mod board;
 mod help;
 mod lists;
 
@@ -49,7 +50,7 @@ pub fn describe<'a>(report: &'a Report) -> Vec<Block<'a>> {
         (Body::Held(claim), _) => vec![Block::Sentence(Tone::Good, format!("As expected: {claim}."))],
         (Body::Help(Some(spec)), _) => help::command(spec),
         (Body::Help(None), _) => help::overview(),
-        (Body::Run(_) | Body::Quit, _) | (_, None) => Vec::new(),
+        (Body::Run(_) | Body::Board | Body::Quit, _) | (_, None) => Vec::new(),
     }
 }
 

@@ -1,0 +1,229 @@
+//! The board's event loop.
+
+use super::input::{Action, Input};
+use super::screen::Screen;
+use crate::cli::host::Machine;
+use crate::cli::runner::Runner;
+use crate::console::Console;
+use crate::console::report::{Body, Report};
+use crate::games::fault::Fault;
+use crate::games::moves::Cell;
+use crate::games::value::{Analysis, Side};
+use crate::games::view::{Grid, Picture, Square, Tone};
+use crate::history::Match;
+use crate::language::{self, lines::cause};
+use crate::render::board::{self, Scene};
+use crate::render::prose::{analysis::annotated, board as words};
+use std::io;
+use std::sync::atomic::Ordering;
+
+const THINKING: &str = "Thinking... Ctrl-C stops the search.";
+
+struct Board<'a> {
+    runner: &'a mut Runner,
+    /// Held back until the terminal is restored, where they can be read.
+    warnings: &'a mut Vec<String>,
+    screen: Screen,
+    input: Input,
+    cursor: Cell,
+    wants_values: bool,
+    /// Of the present position.
+    values: Option<Analysis>,
+    /// Stands in for the status until the next key.
+    notice: Option<(String, Tone)>,
+}
+
+pub fn until_left(runner: &mut Runner, warnings: &mut Vec<String>) -> Result<(), Fault> {
+    let mut board = Board {
+        runner,
+        warnings,
+        screen: Screen::take().map_err(terminal_fault)?,
+        input: Input::default(),
+        cursor: Cell { x: 0, y: 0 },
+        wants_values: false,
+        values: None,
+        notice: None,
+    };
+    board.open()?;
+    loop {
+        board.refresh_values()?;
+        board.show(board.scene()?)?;
+        match board.input.next().map_err(terminal_fault)? {
+            Some(Action::Leave | Action::Interrupt) => return Ok(()),
+            Some(Action::Redraw) => board.screen.forget(),
+            Some(action) => board.act(action)?,
+            None => {}
+        }
+    }
+}
+
+impl Board<'_> {
+    fn open(&mut self) -> Result<(), Fault> {
+        self.consult(|console, machine| console.open_board(machine))?;
+        self.centre_cursor()?;
+        if self.game()?.is_computers_turn() {
+            self.show_thinking(self.scene()?)?;
+            self.consult(|console, machine| console.let_computer_move(machine))?;
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Fault> {
+        let grid = self.grid()?;
+        // No move is made on a board that cannot be seen.
+        let Some(layout) = board::layout(&grid, self.screen.size()) else { return Ok(()) };
+        self.notice = None;
+        if self.game()?.winner().is_some() {
+            return self.start_next_game();
+        }
+        match action {
+            Action::Step(right, down) => {
+                let cell = Cell {
+                    x: self.cursor.x.saturating_add_signed(right),
+                    y: self.cursor.y.saturating_add_signed(down),
+                };
+                if usize::from(cell.x) < grid.width && usize::from(cell.y) < grid.rows().count() {
+                    self.cursor = cell;
+                }
+            }
+            Action::Place => self.place(self.cursor)?,
+            Action::Click(point) => layout.cell_at(point).map_or(Ok(()), |cell| self.place(cell))?,
+            Action::Hint => self.hint()?,
+            Action::Undo => self.undo()?,
+            Action::Values => self.wants_values = !self.wants_values,
+            Action::OtherKey | Action::Redraw | Action::Interrupt | Action::Leave => {}
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, cell: Cell) -> Result<(), Fault> {
+        self.cursor = cell;
+        let mut grid = self.grid()?;
+        let square = &mut grid.squares[usize::from(cell.y) * grid.width + usize::from(cell.x)];
+        if *square != Square::Free {
+            self.notice = Some(("That cell is taken.".to_owned(), Tone::Notice));
+            return Ok(());
+        }
+        // The reply may take seconds, so the mark is shown before the console has it.
+        *square = Square::Mark(self.game()?.mover()?);
+        grid.last = Some(cell);
+        self.values = None;
+        self.show_thinking(Scene { grid, ..self.scene()? })?;
+        self.send(&format!("place {} {}", cell.x, cell.y)).map(drop)
+    }
+
+    fn hint(&mut self) -> Result<(), Fault> {
+        self.show_thinking(self.scene()?)?;
+        if let Body::Hint(advice) = self.send("hint")? {
+            self.cursor = advice.mv.cell().unwrap_or(self.cursor);
+            self.notice = Some(words::hint(&advice, self.game()?));
+        }
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<(), Fault> {
+        let game = self.game()?;
+        // The computer's opening move stays, or it would be on turn and only play again.
+        let kept = usize::from(game.opponent.is_computer() && game.side_after(0) == Side::Opponent);
+        if game.ply() <= kept {
+            self.notice = Some(("There is no move of yours to undo.".to_owned(), Tone::Notice));
+            return Ok(());
+        }
+        self.values = None;
+        self.send("undo").map(drop)
+    }
+
+    fn start_next_game(&mut self) -> Result<(), Fault> {
+        let game = self.game()?;
+        // A position given with `board=` is not carried over.
+        let setup = game.game().setup();
+        let rules = setup.split(" board=").next().unwrap_or(&setup);
+        let first = game.side_after(game.ply()).name();
+        let command = format!("new {rules} first={first} opponent={}", game.opponent);
+        let Grid { width, squares, .. } = self.grid()?;
+        let grid = Grid { width, squares: vec![Square::Free; squares.len()], last: None, line: Vec::new() };
+        self.centre_cursor()?;
+        self.show_thinking(Scene { grid, cursor: Some(self.cursor), ..self.scene()? })?;
+        self.send(&command).map(drop)
+    }
+
+    fn refresh_values(&mut self) -> Result<(), Fault> {
+        if !self.wants_values {
+            self.values = None;
+        } else if self.values.is_none() && self.game()?.winner().is_none() {
+            self.show_thinking(self.scene()?)?;
+            if let Body::Analysed(analysis) = self.send("analyze all")? {
+                self.values = Some(analysis);
+            }
+        }
+        Ok(())
+    }
+
+    fn centre_cursor(&mut self) -> Result<(), Fault> {
+        let grid = self.grid()?;
+        self.cursor = Cell { x: (grid.width / 2) as u8, y: (grid.rows().count() / 2) as u8 };
+        Ok(())
+    }
+
+    fn send(&mut self, command: &str) -> Result<Body, Fault> {
+        // The fault's place is in a line that the user never saw, so only its words are kept.
+        let unplaced = |fault: Fault| Fault::new(format!("`{command}` failed: {}", fault.message()));
+        let line = language::parse(command).map_err(unplaced)?;
+        let line = line.ok_or_else(|| Fault::new("the board sent an empty command"))?;
+        self.consult(|console, machine| console.execute(line, machine)).map_err(unplaced)
+    }
+
+    /// As at the prompt, the journal has each move before the user sees it answered.
+    fn consult(
+        &mut self,
+        request: impl for<'c> FnOnce(&'c mut Console, &Machine) -> Result<Report<'c>, Fault>,
+    ) -> Result<Body, Fault> {
+        let Runner { console, machine, journal, .. } = &mut *self.runner;
+        let outcome = self.input.watch_during(&machine.interrupt, || request(console, machine));
+        machine.interrupt.store(false, Ordering::Relaxed);
+        machine.progress.clear();
+        let report = outcome?;
+        self.warnings.extend(journal.as_mut().and_then(|journal| journal.record(report.shelf)));
+        Ok(report.body)
+    }
+
+    fn game(&self) -> Result<&Match, Fault> {
+        self.runner.console.shelf().current()
+    }
+
+    fn grid(&self) -> Result<Grid, Fault> {
+        match self.game()?.picture() {
+            Picture::Grid(grid) => Ok(grid),
+            Picture::Heaps(_) => Err(Fault::new("this game is not played on a board")),
+        }
+    }
+
+    fn scene(&self) -> Result<Scene, Fault> {
+        let (game, mut grid) = (self.game()?, self.grid()?);
+        let mut status = words::status(game);
+        if let Some(analysis) = &self.values {
+            grid = annotated(grid, &analysis.moves);
+            status.0 = format!("{}\n{}", status.0, words::legend(analysis));
+        }
+        Ok(Scene {
+            title: words::title(game),
+            score: words::score(self.runner.console.shelf().score(), game),
+            grid,
+            cursor: game.to_move().map(|_| self.cursor),
+            status: self.notice.clone().unwrap_or(status),
+        })
+    }
+
+    fn show_thinking(&mut self, scene: Scene) -> Result<(), Fault> {
+        self.show(Scene { status: (THINKING.to_owned(), Tone::Plain), ..scene })
+    }
+
+    fn show(&mut self, scene: Scene) -> Result<(), Fault> {
+        let style = self.runner.output.style;
+        self.screen.show(|size| board::draw(&scene, size, style).lines(style)).map_err(terminal_fault)
+    }
+}
+
+fn terminal_fault(error: io::Error) -> Fault {
+    Fault::new(format!("cannot use the terminal: {}", cause(&error)))
+}

@@ -1,0 +1,91 @@
+//! Takes over the terminal, and gives it back however the board ends.
+
+use crate::render::board::canvas::Point;
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::style::Print;
+use crossterm::terminal::{
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::sync::Once;
+
+/// For a terminal that does not know its size.
+const USUAL_SIZE: Point = Point { column: 80, row: 24 };
+/// Bounds the memory of a frame, whatever size the terminal claims.
+const LONGEST_SIDE: u16 = 2000;
+
+thread_local! {
+    /// Per thread, because only the thread that holds standard output's lock can restore it.
+    static IS_TAKEN: Cell<bool> = const { Cell::new(false) };
+}
+
+#[derive(Default)]
+pub struct Screen {
+    size: Point,
+    shown: Vec<String>,
+}
+
+impl Screen {
+    pub fn take() -> io::Result<Screen> {
+        static HOOK: Once = Once::new();
+        // Dropping would come too late: the panic's message would vanish with the alternate screen.
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+        terminal::enable_raw_mode()?;
+        IS_TAKEN.set(true);
+        let screen = Screen::default();
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide, EnableMouseCapture)?;
+        Ok(screen)
+    }
+
+    /// The size at which the last frame was drawn.
+    pub fn size(&self) -> Point {
+        self.size
+    }
+
+    /// Has the next frame written in full.
+    pub fn forget(&mut self) {
+        self.shown.clear();
+    }
+
+    /// Draws a frame for the present size, and writes only the rows that changed.
+    pub fn show(&mut self, draw: impl FnOnce(Point) -> Vec<String>) -> io::Result<()> {
+        let size = terminal_size::terminal_size_of(io::stdout()).map_or(USUAL_SIZE, |(width, height)| {
+            Point { column: width.0.min(LONGEST_SIDE).into(), row: height.0.min(LONGEST_SIDE).into() }
+        });
+        if std::mem::replace(&mut self.size, size) != size {
+            self.forget();
+        }
+        let (lines, mut bytes) = (draw(size), Vec::new());
+        for (line, row) in lines.iter().zip(0..) {
+            if self.shown.get(usize::from(row)) != Some(line) {
+                queue!(bytes, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
+            }
+        }
+        self.shown = lines;
+        io::stdout().write_all(&bytes)?;
+        io::stdout().flush()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// If this fails the terminal is gone, and nobody can be told.
+fn restore() {
+    if IS_TAKEN.replace(false) {
+        _ = execute!(io::stdout(), DisableMouseCapture, Show, EnableLineWrap, LeaveAlternateScreen);
+        _ = terminal::disable_raw_mode();
+    }
+}

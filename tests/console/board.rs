@@ -1,0 +1,113 @@
+use crate::program::Scratch;
+use crate::repl::prompt;
+use crate::terminal::Terminal;
+use nimtac::Session;
+use rexpect::process::Signal;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+const ESC: &str = "\x1b";
+const CTRL_C: &str = "\x03";
+
+fn board(scratch: &Scratch, setup: &str) -> Terminal {
+    let mut terminal = prompt(scratch);
+    terminal.press(format!("{setup}\rttt play\r")).sees("Esc leave");
+    terminal
+}
+
+fn leave<'a>(terminal: &'a mut Terminal, key: &str) -> &'a mut Terminal {
+    terminal.press(key).until("the terminal restored", |screen| {
+        !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+    });
+    terminal.at("]> ")
+}
+
+#[test]
+fn the_cursor_starts_in_the_centre_and_stops_at_the_edges() {
+    let scratch = Scratch::new();
+    let mut terminal = board(&scratch, "set opponent human");
+    terminal.press(" ").sees("O to move").press(" ").sees("That cell is taken");
+    terminal.press([UP, UP, LEFT, LEFT, "\r"].concat()).sees("X to move");
+    terminal.press([DOWN.repeat(5), RIGHT.repeat(5)].concat() + " ").sees("O to move");
+    leave(&mut terminal, ESC)
+        .press("expect board O../.X./..X\rreview\r")
+        .sees("As expected")
+        .sees("in 2 moves");
+}
+
+#[test]
+fn a_click_is_answered_and_survives_a_kill() {
+    let scratch = Scratch::new();
+    let mut terminal = board(&scratch, "new ttt\rnew nim");
+    terminal.press("\x1b[<0;1;1M\x1b[<0;20;10M").sees("The computer played 1 1");
+    terminal.process.kill(Signal::SIGKILL).unwrap();
+    scratch.run(&["--resume", "-e", "expect board X../.O./..."]).exits(0);
+}
+
+#[test]
+fn hint_values_and_undo_have_keys() {
+    let scratch = Scratch::new();
+    let mut terminal = board(&scratch, "new ttt board=XX./OO./...");
+    terminal.press("u").sees("no move of yours").press("v").sees("W1").sees("W wins");
+    terminal.press(format!("v{DOWN} ")).sees("The computer wins");
+    leave(&mut terminal, ESC).press("undo\rttt play\r").sees("u undo");
+    terminal.press(format!("{RIGHT} ")).sees("The computer played").press("uh").sees("You win in 1 ply");
+    terminal.press(" ").sees("You win!");
+}
+
+#[test]
+fn the_next_game_is_opened_by_the_other_side_and_the_score_runs_on() {
+    let scratch = Scratch::new();
+    let mut terminal = board(&scratch, "new ttt 4 3 3 board=XX../OO../.... opponent=casual mistakes=0");
+    terminal.press(format!("{UP} ")).sees("You win!").sees(&"█".repeat(50)).sees("next game");
+    terminal.press("x").sees("The computer played").sees("You (X) 1").sees("4x3").sees("casual");
+    leave(&mut terminal, CTRL_C).press("score\r").sees("Score: you 1, opponent 0");
+}
+
+#[test]
+fn a_computer_that_is_on_turn_moves() {
+    let scratch = Scratch::new();
+    board(&scratch, "new ttt opponent=human\rplace 0 0\rset opponent perfect")
+        .sees("The computer played 1 1");
+}
+
+#[test]
+fn ctrl_c_ends_a_search_and_not_the_board() {
+    let scratch = Scratch::new();
+    let mut terminal = board(&scratch, "set time 600\rnew ttt 11 11 5");
+    terminal.press(" ").sees("Thinking").press(CTRL_C).sees("The computer played");
+    assert!(terminal.screen().alternate_screen());
+}
+
+#[test]
+fn small_plain_terminals_get_letters_or_a_message() {
+    let scratch = Scratch::new();
+    let open = |rows| {
+        let args = ["--ascii", "--color=never", "-e", "new ttt 11 11 5 opponent=human", "-e", "ttt play"];
+        Terminal::sized(scratch.command(&args), rows, 40)
+    };
+    let mut terminal = open(20);
+    terminal.sees(". [.] .").press(" ").sees(". [X] .");
+    assert!(terminal.screen().contents().is_ascii());
+    assert_eq!(open(8).sees("Too small").press(ESC).status(), 0);
+}
+
+#[test]
+fn it_is_refused_where_it_cannot_be_drawn() {
+    let scratch = Scratch::new();
+    scratch
+        .pipe(&["--keep-going"], "ttt play\nshow")
+        .complains(1, "needs a terminal")
+        .complains(1, "no game yet");
+    let mut dumb = scratch.command(&["-e", "ttt play"]);
+    dumb.env("TERM", "dumb");
+    assert_eq!(Terminal::open(dumb).sees("TERM is `dumb`").status(), 1);
+    scratch.write("game", "new ttt\nttt play");
+    scratch.run(&["-e", "load game"]).complains(1, "`load` does not run `ttt play`");
+    let refusal = Session::new().execute("ttt play").err().unwrap();
+    assert!(refusal.to_string().contains("needs a terminal"));
+}
