@@ -6,6 +6,7 @@ use crate::console::{Console, Settings};
 use crate::games::fault::Fault;
 use crate::games::value::{Side, Value};
 use crate::history::Winner;
+use crate::history::pages::Page;
 use crate::render::error::Place;
 use crate::render::style::Style;
 use crate::{language, render};
@@ -39,7 +40,7 @@ impl Session {
         let report =
             parsed.and_then(|parsed| self.console.execute(parsed, &Isolated::default())).map_err(located)?;
         match report.body {
-            Body::Run(_) => Err(located(no_files())),
+            Body::Run(_) | Body::Lesson(_) => Err(located(no_files())),
             Body::Board => Err(located(
                 Fault::new("`ttt play` needs a terminal, and a library session has none")
                     .fix("play with `place X Y` instead"),
@@ -180,6 +181,14 @@ impl Host for Isolated {
 
     fn write(&self, _: &str, _: Content) -> Result<(), Fault> {
         Err(no_files())
+    }
+
+    fn export(&self, _: &str, _: &Page) -> Result<(), Fault> {
+        Err(no_files())
+    }
+
+    fn can_wait(&self) -> bool {
+        false
     }
 
     fn progress(&self, _: &str) {}

@@ -1,6 +1,7 @@
 //! The command line.
 
 use crate::console::Settings;
+use crate::games::Difficulty;
 use crate::history::opponent::Opponent;
 use crate::language::seconds;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -62,7 +63,7 @@ pub struct Options {
     pub seed: Option<u64>,
 
     /// The default opponent for `new`
-    #[arg(long, global = true, value_name = "KIND", default_value = "perfect", ignore_case = true, value_parser = opponent_parser())]
+    #[arg(long, global = true, value_name = "KIND", default_value = "perfect", ignore_case = true, value_parser = one_of(Opponent::ALL, Opponent::name))]
     pub opponent: Opponent,
 
     /// The search budget for one command
@@ -94,10 +95,14 @@ impl Options {
     }
 }
 
-fn opponent_parser() -> impl TypedValueParser<Value = Opponent> {
-    PossibleValuesParser::new(Opponent::ALL.map(Opponent::name)).map(|name| {
-        Opponent::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
-    })
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let chosen = move |typed: String| {
+        choices.into_iter().find(|&choice| name(choice).eq_ignore_ascii_case(&typed)).ok_or("no such choice")
+    };
+    PossibleValuesParser::new(choices.map(name)).try_map(chosen)
 }
 
 #[derive(clap::Subcommand)]
@@ -107,7 +112,14 @@ pub enum Subcommand {
         /// A script, or - for standard input
         #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
         files: Vec<PathBuf>,
+
+        /// Advance on a key, with keys to step back and to open the prompt
+        #[arg(long)]
+        step: bool,
     },
+
+    /// Write printable exercises, with the answer key on its own page
+    Worksheet(WorksheetArgs),
 
     /// Compute the Sprague-Grundy values of a rule, and prove its period
     Values(ValuesArgs),
@@ -197,4 +209,28 @@ pub struct ValuesArgs {
     /// Print every value, however many
     #[arg(long)]
     pub list: bool,
+}
+
+const WORKSHEET_EXAMPLES: &str = "\
+Examples:
+  nimtac worksheet nim.html --count 12 --seed 1
+  nimtac worksheet forks.html --game ttt --difficulty medium
+  nimtac worksheet take.html --game 'heaps sub:1,2,3 10' --difficulty easy";
+
+#[derive(clap::Args)]
+#[command(after_help = WORKSHEET_EXAMPLES)]
+pub struct WorksheetArgs {
+    #[arg(value_name = "OUT.html", value_hint = ValueHint::FilePath)]
+    pub file: String,
+
+    /// The rules and the number of heaps, as typed after `new`
+    #[arg(long, default_value = "nim")]
+    pub game: String,
+
+    /// How many exercises
+    #[arg(long, value_name = "N", default_value = "8", value_parser = clap::value_parser!(u16).range(1..=200))]
+    pub count: u16,
+
+    #[arg(long, default_value = "medium", ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::name))]
+    pub difficulty: Difficulty,
 }

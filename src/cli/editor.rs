@@ -1,6 +1,7 @@
 //! Completion, usage hints and highlighting while a line is typed.
 
 use crate::games::view::Tone;
+use crate::language::lessons::LESSONS;
 use crate::language::table::{self, COMMANDS, Completion, NEW_OPTIONS};
 use crate::render::style::{Style, printable};
 use rustyline::completion::{Completer, Pair};
@@ -34,6 +35,7 @@ fn complete(typed: &str) -> (usize, Vec<Pair>) {
         .map(|name| table::find(name).map(|spec| (spec.name, &spec.completion)))
     {
         None | Some(Some((_, Completion::Commands))) => names(),
+        Some(Some((_, Completion::Lessons))) => LESSONS.iter().map(|lesson| lesson.name).collect(),
         Some(None) => Vec::new(),
         Some(Some((_, Completion::Files))) => return complete_file(typed),
         Some(Some((_, Completion::Anywhere(words)))) => words.split_whitespace().collect(),

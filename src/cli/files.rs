@@ -6,6 +6,7 @@ use crate::games::wording::excerpt_of;
 use crate::judge::scoreboard::CSV_SIGNATURE;
 use crate::language::lines::{cause, unreadable};
 use crate::language::record::version_of;
+use crate::render::page;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
@@ -32,7 +33,9 @@ pub fn is_foreign(path: &Path) -> bool {
 }
 
 fn is_signed(start: &str) -> bool {
-    start.lines().next().and_then(version_of).is_some() || start.starts_with(CSV_SIGNATURE)
+    start.lines().next().and_then(version_of).is_some()
+        || start.starts_with(CSV_SIGNATURE)
+        || start.contains(page::SIGNATURE)
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.

@@ -4,6 +4,8 @@ use super::files;
 use super::progress::Progress;
 use crate::console::host::{Content, Host};
 use crate::games::fault::Fault;
+use crate::history::pages::Page;
+use crate::render::page;
 use crate::render::style::printable;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +20,8 @@ pub struct Machine {
     /// Whether a person typed the command being run.
     pub at_prompt: bool,
     pub force: bool,
+    /// Whether a person is watching, and can press a key.
+    pub attended: bool,
     pub progress: Progress,
 }
 
@@ -71,6 +75,14 @@ impl Host for Machine {
         let path = self.resolve(name);
         self.check_replaceable(&path)?;
         files::write(&path, content)
+    }
+
+    fn export(&self, name: &str, page: &Page) -> Result<(), Fault> {
+        self.write(name, &|out| page::write(out, page))
+    }
+
+    fn can_wait(&self) -> bool {
+        self.attended
     }
 
     fn progress(&self, text: &str) {

@@ -3,6 +3,7 @@
 mod args;
 mod board;
 mod bundle;
+mod classroom;
 mod editor;
 mod files;
 mod host;
@@ -15,6 +16,7 @@ mod repl;
 mod runner;
 mod state;
 mod values;
+mod worksheet;
 
 use args::{Args, Subcommand};
 use clap::Parser;
@@ -41,7 +43,8 @@ fn dispatch(args: &Args, runner: &mut Runner) -> Result<(), Halt> {
     }
     runner.run_arguments(&args.commands)?;
     match &args.subcommand {
-        Some(Subcommand::Run { files }) => runner.run_files(files),
+        Some(Subcommand::Run { files, step }) => runner.run_files(files, *step),
+        Some(Subcommand::Worksheet(sheet)) => worksheet::run(sheet, args.options.seed, runner),
         #[cfg(target_os = "linux")]
         Some(Subcommand::Judge(judge)) => judging::run(judge, runner),
         #[cfg(not(target_os = "linux"))]

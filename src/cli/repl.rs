@@ -22,21 +22,25 @@ const LONGEST_REMEMBERED: usize = 4096;
 pub fn run(runner: &mut Runner, resume: bool) -> Result<(), Halt> {
     runner.output.say(&[
         Block::Sentence(Tone::Strong, format!("nimtac {}: Nim and tic-tac-toe", env!("CARGO_PKG_VERSION"))),
-        Block::plain("Type `new nim` or `new ttt` to play, `help` for the commands, `quit` to leave."),
+        Block::plain("Type `new nim` or `ttt play` to play, `lesson` to learn, `help`, or `quit`."),
     ])?;
     runner.journal = Some(JournalFile::default());
     if resume {
         runner.resume()?;
     }
-    let mut prompt = Prompt::open(runner)?;
-    let ending = loop {
-        if let Err(halt) = prompt.answer_one(runner) {
-            break Err(halt);
-        }
-    };
+    let ending = Prompt::open(runner)?.converse(runner);
     // A slip at the prompt is no failure of the program.
     runner.status = 0;
     ending
+}
+
+#[derive(PartialEq)]
+pub enum Typed {
+    Line,
+    /// Ctrl-C.
+    Dropped,
+    /// Ctrl-D.
+    End,
 }
 
 pub struct Prompt {
@@ -80,18 +84,22 @@ impl Prompt {
         }
     }
 
+    pub fn converse(&mut self, runner: &mut Runner) -> Result<(), Halt> {
+        while self.answer_one(runner)? != Typed::End {}
+        Ok(())
+    }
+
     /// Reads a line, or a paste of several, and runs it.
-    pub fn answer_one(&mut self, runner: &mut Runner) -> Result<(), Halt> {
+    pub fn answer_one(&mut self, runner: &mut Runner) -> Result<Typed, Halt> {
         runner.output.flush()?;
-        let text = match self.editor.readline(&prose::prompt(runner.console.current())) {
+        let text = match self.editor.readline(&prose::prompt(&runner.console)) {
             Ok(text) => text,
-            Err(ReadlineError::Interrupted) => return Ok(()),
-            Err(ReadlineError::Eof) => return Err(Halt::Quit),
+            Err(ReadlineError::Interrupted) => return Ok(Typed::Dropped),
+            Err(ReadlineError::Eof) => return Ok(Typed::End),
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
-                return Ok(runner.output.fault(
-                    &Fault::new("the line is not valid UTF-8").fix("set the terminal's encoding to UTF-8"),
-                    None,
-                )?);
+                let fault =
+                    Fault::new("the line is not valid UTF-8").fix("set the terminal's encoding to UTF-8");
+                return Ok(runner.output.fault(&fault, None).map(|()| Typed::Line)?);
             }
             Err(error) => return Err(runner.refuse_usage(&terminal_fault(&error))),
         };
@@ -106,7 +114,7 @@ impl Prompt {
                 Err(halt) => return Err(halt),
             }
         }
-        Ok(())
+        Ok(Typed::Line)
     }
 
     /// Appends at once, so that a second console or a kill loses nothing.

@@ -1,16 +1,19 @@
 //! Sends lines from any source to the console, prints the reports and works out the exit status.
 
 use super::args::Options;
-use super::board;
 use super::files;
 use super::host::Machine;
 use super::journal::{self, JournalFile};
 use super::output::Output;
+use super::{board, classroom};
 use crate::console::Console;
 use crate::console::report::{Body, Report};
+use crate::console::shelf::Bookmark;
 use crate::games::fault::{Fault, Spanned};
+use crate::games::view::{Block, Tone};
 use crate::language;
-use crate::language::command::Line;
+use crate::language::command::{Command, Line};
+use crate::language::lessons::Lesson;
 use crate::language::lines::{cause, unreadable};
 use crate::language::script::Script;
 use crate::render::error::Place;
@@ -52,6 +55,8 @@ pub struct Runner {
     /// The exit status so far.
     pub status: u8,
     depth: usize,
+    /// A lesson shows its story, not its commands and checks.
+    in_lesson: bool,
 }
 
 impl Runner {
@@ -59,6 +64,8 @@ impl Runner {
         let (console, output) = (Console::new(options.settings()), Output::new(options));
         let mut machine = Machine { force: options.force, ..Machine::default() };
         machine.progress.hidden = options.quiet;
+        machine.attended =
+            io::stdin().is_terminal() && io::stdout().is_terminal() && !options.json && !options.quiet;
         Runner {
             console,
             output,
@@ -67,6 +74,7 @@ impl Runner {
             keep_going: options.keep_going,
             status: 0,
             depth: 0,
+            in_lesson: false,
         }
     }
 
@@ -87,8 +95,7 @@ impl Runner {
 
     pub fn run_arguments(&mut self, commands: &[String]) -> Result<(), Halt> {
         for (text, line) in commands.iter().flat_map(|command| command.lines()).zip(1..) {
-            let outcome = self.run_text(Place { file: Some("-e"), line, text }, false);
-            self.tolerate(outcome)?;
+            self.run_tolerantly(Place { file: Some("-e"), line, text }, false)?;
         }
         Ok(())
     }
@@ -99,10 +106,13 @@ impl Runner {
         self.run_source(io::stdin().lock(), Path::new(STANDARD_INPUT), None)
     }
 
-    pub fn run_files(&mut self, paths: &[PathBuf]) -> Result<(), Halt> {
+    pub fn run_files(&mut self, paths: &[PathBuf], step: bool) -> Result<(), Halt> {
         for path in paths {
-            let outcome =
-                if path == Path::new("-") { self.run_standard_input() } else { self.run_file(path, None) };
+            let outcome = if path == Path::new("-") {
+                self.run_standard_input()
+            } else {
+                self.run_file(path, None, step)
+            };
             match outcome {
                 Err(Halt::Usage) if self.keep_going => {}
                 other => other?,
@@ -112,11 +122,15 @@ impl Runner {
     }
 
     /// `caller` is the `run` command that named the file, unless the command line did.
-    fn run_file(&mut self, path: &Path, caller: Option<Spanned<Place>>) -> Result<(), Halt> {
+    fn run_file(&mut self, path: &Path, caller: Option<Spanned<Place>>, step: bool) -> Result<(), Halt> {
         let file = files::open(path).map_err(|fault| self.refuse_file(fault, caller))?;
         let folder = std::mem::replace(&mut self.machine.folder, path.parent().unwrap_or(path).to_owned());
         self.depth += 1;
-        let outcome = self.run_source(file, path, caller);
+        let outcome = if step && self.machine.attended {
+            classroom::step_through(Script::new(file), &path.to_string_lossy(), self)
+        } else {
+            self.run_source(file, path, caller)
+        };
         (self.machine.folder, self.depth) = (folder, self.depth - 1);
         outcome
     }
@@ -154,7 +168,12 @@ impl Runner {
     }
 
     fn run_line(&mut self, parsed: Result<Line, Fault>, place: Place, echo: bool) -> Result<(), Halt> {
-        if echo && !place.text.is_empty() {
+        let command = parsed.as_ref().ok().map(|line| &line.command);
+        let is_question = matches!(command, Some(Command::Ask(_)));
+        let is_narration = matches!(command, Some(Command::Say(_) | Command::Pause))
+            || (is_question && self.machine.attended);
+        let is_backstage = self.in_lesson && place.file.is_some();
+        if echo && !place.text.is_empty() && !is_narration && (!is_backstage || is_question) {
             self.output.echo(place.text)?;
         }
         self.machine.at_prompt = place.file.is_none();
@@ -164,14 +183,49 @@ impl Runner {
             Ok(report) => report,
             Err(fault) => return Err(self.fail(&fault, Some(place))),
         };
-        if let Body::Run(file) = report.body {
-            return self.run_nested(&file, place);
+        match report.body {
+            Body::Run(file) => return self.run_nested(&file, place),
+            Body::Lesson(lesson) => return self.run_lesson(lesson),
+            Body::Board => return self.run_board(place),
+            Body::Held(_) if is_backstage && !self.output.json => {}
+            _ => answer(&report, &mut self.journal, &mut self.output)?,
         }
-        if let Body::Board = report.body {
-            return self.run_board(place);
+        let may_wait = self.machine.attended && place.file.is_some();
+        match report.body {
+            Body::Quit => Err(Halt::Quit),
+            Body::Pause if may_wait => classroom::pause(self),
+            _ if is_question && may_wait => classroom::await_answer(self),
+            _ => Ok(()),
         }
-        answer(&report, &mut self.journal, &mut self.output)?;
-        if matches!(report.body, Body::Quit) { Err(Halt::Quit) } else { Ok(()) }
+    }
+
+    /// Runs a line, and goes on after a failure if `--keep-going` says so.
+    pub fn run_tolerantly(&mut self, place: Place, echo: bool) -> Result<(), Halt> {
+        let outcome = self.run_text(place, echo);
+        self.tolerate(outcome)
+    }
+
+    fn run_lesson(&mut self, lesson: &Lesson) -> Result<(), Halt> {
+        self.output.say(&[Block::Sentence(Tone::Notice, format!("Lesson: {}", lesson.title()))])?;
+        let outer = std::mem::replace(&mut self.in_lesson, true);
+        let outcome = self.run_source(lesson.script.as_bytes(), Path::new(lesson.name), None);
+        self.in_lesson = outer;
+        outcome
+    }
+
+    /// Draws the current position, if there is one, after a remark on how it came about.
+    pub fn show(&mut self, remark: &str) -> Result<(), Halt> {
+        self.output.say(&[Block::Sentence(Tone::Notice, remark.to_owned())])?;
+        let report = Report { command: "show", body: Body::Shown, shelf: self.console.shelf() };
+        Ok(answer(&report, &mut self.journal, &mut self.output)?)
+    }
+
+    pub fn return_to(&mut self, place: Bookmark) -> Result<(), Halt> {
+        if self.console.shelf().bookmark() == Some(place) {
+            return Ok(());
+        }
+        self.console.return_to(place).map_err(|fault| self.fail(&fault, None))?;
+        self.show("Back to the script's position.")
     }
 
     pub fn resume(&mut self) -> Result<(), Halt> {
@@ -191,7 +245,11 @@ impl Runner {
             self.fail(&fault.fix("does a script run itself?"), Some(place));
             return Err(Halt::Aborted);
         }
-        self.run_file(&self.machine.resolve(&file.value), Some(Spanned { value: place, span: file.span }))
+        self.run_file(
+            &self.machine.resolve(&file.value),
+            Some(Spanned { value: place, span: file.span }),
+            false,
+        )
     }
 
     fn run_board(&mut self, place: Place) -> Result<(), Halt> {

@@ -20,9 +20,7 @@ pub fn remarks(game: &Match, mv: &Move, by_computer: bool, search: &mut Search) 
         }
         return blocks;
     }
-    let mut trial = position.duplicate();
-    trial.play(mv);
-    let after = trial.value(search).flipped();
+    let after = position.after(mv).value(search).flipped();
     let is_persons_side = game.to_move() == Some(Side::Me) || !game.opponent.is_computer();
     if !is_persons_side || after.is_worse_than(best.value) != Some(true) {
         return Vec::new();

@@ -1,6 +1,7 @@
 //! The console's only way to the outside.
 
 use crate::games::fault::Fault;
+use crate::history::pages::Page;
 use std::io::{self, Read, Write};
 use std::sync::atomic::AtomicBool;
 
@@ -14,10 +15,16 @@ pub trait Host {
     /// Whether the command comes from a script, whose author could not see the computer's replies.
     fn is_scripted(&self) -> bool;
 
+    /// Whether a person is there to answer a question.
+    fn can_wait(&self) -> bool;
+
     fn read(&self, name: &str) -> Result<Box<dyn Read>, Fault>;
 
     /// Writes atomically, and asks before replacing a file that nimtac did not write.
     fn write(&self, name: &str, content: Content) -> Result<(), Fault>;
+
+    /// Draws the page and writes it, as `write` would.
+    fn export(&self, name: &str, page: &Page) -> Result<(), Fault>;
 
     /// Says how long work is going. It may be called often.
     fn progress(&self, text: &str);

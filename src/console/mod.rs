@@ -1,9 +1,13 @@
 //! Runs a command and reports what happened. A command that fails changes nothing.
 
 mod coach;
+pub mod discovery;
 mod expect;
+pub mod exports;
 pub mod host;
+pub mod nudge;
 mod play;
+mod questions;
 mod records;
 pub mod report;
 pub mod shelf;
@@ -15,10 +19,13 @@ use crate::history::Match;
 use crate::history::opponent::Opponent;
 use crate::history::review::Review;
 use crate::language::command::{Command, Line, Setting};
+use exports::WorksheetOrder;
 use host::Host;
+use nudge::Nudge;
+use questions::Question;
 use records::Replies;
 use report::{Body, Report};
-use shelf::Shelf;
+use shelf::{Bookmark, Shelf};
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
@@ -56,20 +63,39 @@ pub struct Console {
 }
 
 /// All that commands change. The tables are kept apart so that a search can borrow them meanwhile.
+#[derive(Clone)]
 struct Desk {
     settings: Settings,
     shelf: Shelf,
     dice: Dice,
     replies: Replies,
+    question: Option<Question>,
+    nudge: Option<Nudge>,
+    /// What `say` said before the first game, for that game's start.
+    preface: Vec<String>,
+}
+
+/// The games and settings at one moment, for stepping back through a script.
+pub struct Snapshot(Desk);
+
+impl Desk {
+    fn new(settings: Settings, dice: Dice, replies: Replies) -> Desk {
+        Desk {
+            settings,
+            shelf: Shelf::default(),
+            dice,
+            replies,
+            question: None,
+            nudge: None,
+            preface: Vec::new(),
+        }
+    }
 }
 
 impl Console {
     pub fn new(settings: Settings) -> Console {
         let dice = Dice::new(settings.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
-        Console {
-            desk: Desk { settings, shelf: Shelf::default(), dice, replies: Replies::AsUsual },
-            tables: Tables::default(),
-        }
+        Console { desk: Desk::new(settings, dice, Replies::AsUsual), tables: Tables::default() }
     }
 
     pub fn current(&self) -> Option<&Match> {
@@ -78,6 +104,36 @@ impl Console {
 
     pub fn shelf(&self) -> &Shelf {
         &self.desk.shelf
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.desk.clone())
+    }
+
+    pub fn restore(&mut self, snapshot: Snapshot) {
+        self.desk = snapshot.0;
+    }
+
+    pub fn return_to(&mut self, place: Bookmark) -> Result<(), Fault> {
+        self.desk.shelf.return_to(place)
+    }
+
+    /// Where the question stands that was put last and is not answered yet.
+    pub fn question_place(&self) -> Option<Bookmark> {
+        self.desk.question.as_ref().map(|question| question.place)
+    }
+
+    pub fn drop_question(&mut self) {
+        self.desk.question = None;
+    }
+
+    /// Whether the next move will be taken as an answer.
+    pub fn awaits_answer(&self) -> bool {
+        self.desk.open_question().is_some()
+    }
+
+    pub fn worksheet(&mut self, order: WorksheetOrder, host: &dyn Host) -> Result<Report<'_>, Fault> {
+        self.report("worksheet", host, |desk, search| desk.worksheet(order, host, search))
     }
 
     /// Makes the board game used last current, or starts a 3x3 one.
@@ -125,7 +181,10 @@ impl Desk {
             Command::New(new) => self.start(new, search),
             Command::Move(notation) => self.play_typed(&notation, host, search),
             Command::Turn(turn) => self.play_turn(&turn, host, search),
-            Command::Go => self.play_best(search),
+            Command::Go => match self.open_question() {
+                Some(question) => self.answer(question.clone(), None, search),
+                None => self.play_best(search),
+            },
             Command::Hint => Ok(Body::Hint(self.shelf.unfinished()?.game().advise(search))),
             Command::Explain => Ok(Body::Explained(self.shelf.unfinished()?.game().explain(search))),
             Command::Analyze { all } => Ok(Body::Analysed(
@@ -155,11 +214,32 @@ impl Desk {
                     .and_then(|source| self.load(source, &file.value, Replies::AsUsual, host, search));
                 loaded.map_err(|fault| fault.at(file.span))
             }
+            Command::Export(file) => self.export(file, host, search),
+            Command::Say(text) => Ok(self.say(text)),
+            Command::Pause => Ok(Body::Pause),
+            Command::Ask(text) => self.ask(text, host, search),
+            Command::Lesson(lesson) => Ok(lesson.map_or(Body::Lessons, Body::Lesson)),
+            Command::Nudge => self.nudge(search),
+            Command::Retry => self.retry(search),
+            Command::Quiz { difficulty, length } => self.quiz(difficulty, length, search),
+            Command::StopQuestions => self.stop_questions(),
+            Command::Losing => discovery::losing(self.shelf.current()?.game(), search).map(Body::Losing),
+            Command::Conjecture(claim) => {
+                discovery::conjecture(self.shelf.current()?.game(), &claim, search).map(Body::Tested)
+            }
             Command::Run(file) => Ok(Body::Run(file)),
             Command::Board => Ok(Body::Board),
             Command::Help(topic) => Ok(Body::Help(topic)),
             Command::Quit => Ok(Body::Quit),
         }
+    }
+
+    fn say(&mut self, text: String) -> Body {
+        match self.shelf.current_mut() {
+            Ok(game) => game.add_remark(text.clone()),
+            Err(_) => self.preface.push(text.clone()),
+        }
+        Body::Said(text)
     }
 
     fn travel(&mut self, journey: impl FnOnce(&mut Match) -> Result<(), Fault>) -> Result<Body, Fault> {

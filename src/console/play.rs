@@ -20,7 +20,7 @@ impl Desk {
         let mut dice = self.dice.clone();
         let game = self.open(new, &mut dice, search)?;
         self.dice = dice;
-        self.shelf.add(game);
+        self.add(game);
         Ok(Body::Played { introduce: true, played: self.play(None, search)? })
     }
 
@@ -29,6 +29,11 @@ impl Desk {
             Some((number, _)) => self.shelf.switch(number.into()).map(|()| Body::Shown),
             None => self.start(classic_board(), search),
         }
+    }
+
+    fn add(&mut self, mut game: Match) {
+        self.preface.drain(..).for_each(|remark| game.add_remark(remark));
+        self.shelf.add(game);
     }
 
     fn open(&self, new: NewGame, dice: &mut Dice, search: &mut Search) -> Result<Match, Fault> {
@@ -50,12 +55,15 @@ impl Desk {
                 let legal = game.mover().and_then(|_| game.game().resolve(notation));
                 let mv = legal.map_err(|fault| blame_replies(fault, game, host))?;
                 self.shelf.switch(number.into())?;
+                if let Some(question) = self.open_question() {
+                    return self.answer(question.clone(), Some(mv), search);
+                }
                 mv
             }
             None if matches!(notation, Notation::Place { .. }) => {
                 let game = self.open(classic_board(), &mut self.dice.clone(), search)?;
                 let mv = game.game().resolve(notation)?;
-                self.shelf.add(game);
+                self.add(game);
                 mv
             }
             None if notation.is_take() => {
@@ -93,8 +101,7 @@ impl Desk {
                 .fix("check `First`, and that no move is missing"));
         }
         if let Some(left) = &turn.left {
-            let mut trial = game.game().duplicate();
-            trial.play(&game.game().resolve(&turn.notation)?);
+            let trial = game.game().after(&game.game().resolve(&turn.notation)?);
             let claimed: Vec<u64> = left.iter().map(|heap| heap.value).collect();
             expect::check_heaps(&claimed, trial.heaps().unwrap_or_default())
                 .map_err(|fault| fault.at(span_of(left)))?;

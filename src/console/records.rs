@@ -2,7 +2,6 @@
 
 use super::host::Host;
 use super::report::Body;
-use super::shelf::Shelf;
 use super::{Desk, Settings};
 use crate::games::fault::{Fault, Spanned};
 use crate::games::search::Search;
@@ -38,7 +37,7 @@ impl Desk {
         search: &mut Search,
     ) -> Result<Body, Fault> {
         let settings = Settings { coach: false, ..self.settings };
-        let mut trial = Desk { settings, shelf: Shelf::default(), dice: self.dice.clone(), replies };
+        let mut trial = Desk::new(settings, self.dice.clone(), replies);
         let mut script = Script::new(source);
         while let Some(line) = script.next_line(|| true).map_err(|reason| unreadable(name, &reason))? {
             if search.budget.is_interrupted() {
@@ -64,7 +63,11 @@ impl Desk {
 
     fn replay(&mut self, line: Line, host: &dyn Host, search: &mut Search) -> Result<(), Fault> {
         let time = match line.command {
-            Command::Save(_) | Command::Load(_) | Command::Run(_) => {
+            Command::Save(_)
+            | Command::Export(_)
+            | Command::Load(_)
+            | Command::Run(_)
+            | Command::Lesson(Some(_)) => {
                 let fault =
                     Fault::new(format!("`load` does not run `{}`, which uses another file", line.name));
                 return Err(fault.at(line.span).fix("replay this file with `run` instead"));
@@ -73,7 +76,13 @@ impl Desk {
                 let fault = Fault::new("`load` does not run `ttt play`, which waits for keys");
                 return Err(fault.at(line.span).fix("replay this file with `run` instead"));
             }
-            Command::Hint | Command::Explain | Command::Analyze { .. } | Command::Review => return Ok(()),
+            Command::Hint
+            | Command::Explain
+            | Command::Analyze { .. }
+            | Command::Review
+            | Command::Nudge
+            | Command::Losing
+            | Command::Conjecture(_) => return Ok(()),
             // A game that was once accepted must open again, however slow this machine is.
             Command::New(ref new) if new.opponent.is_some_and(|opponent| !opponent.value.is_computer()) => {
                 None
@@ -81,6 +90,7 @@ impl Desk {
             _ => Some(self.settings.time),
         };
         search.budget = search.budget.renewed(time);
-        self.run(line.command, host, search).map(drop).map_err(|fault| fault.at(line.span))
+        let command = if let Command::Ask(_) = line.command { Command::Go } else { line.command };
+        self.run(command, host, search).map(drop).map_err(|fault| fault.at(line.span))
     }
 }

@@ -1,5 +1,8 @@
 //! What a command did, as data for the renderers.
 
+use super::discovery::{Losing, Tested};
+use super::nudge::Nudge;
+use super::questions::QuizScore;
 use super::shelf::Shelf;
 use crate::games::fault::Spanned;
 use crate::games::moves::Move;
@@ -8,6 +11,7 @@ use crate::games::view::Block;
 use crate::history::Match;
 use crate::history::review::Review;
 use crate::language::command::Setting;
+use crate::language::lessons::Lesson;
 use crate::language::table::Spec;
 use serde::Serialize;
 
@@ -36,6 +40,16 @@ pub enum Body {
     Reviewed(Review),
     /// A file of this name was written.
     Written(String),
+    Nudged(Nudge),
+    Exchange(Exchange),
+    Losing(Losing),
+    Tested(Tested),
+    Said(String),
+    /// The caller is to wait for a key, if anyone is there.
+    Pause,
+    /// The caller is to run the lesson's script.
+    Lesson(&'static Lesson),
+    Lessons,
     Travelled,
     Shown,
     History,
@@ -60,4 +74,17 @@ pub struct Played {
     pub mv: Move,
     #[serde(skip)]
     pub coaching: Vec<Block<'static>>,
+}
+
+/// A round of `ask`, `quiz` or `retry`: the verdict on an answer, then what comes next.
+#[derive(Default)]
+pub struct Exchange {
+    /// Absent if no answer was given.
+    pub correct: Option<bool>,
+    pub feedback: Vec<Block<'static>>,
+    pub played: Vec<Played>,
+    pub score: Option<QuizScore>,
+    /// A new question about the current position.
+    pub question: Option<String>,
+    pub closing: Option<String>,
 }

@@ -2,12 +2,20 @@
 
 use crate::games::fault::{Fault, Number};
 use crate::games::notation::Notation;
+use crate::history::tree::NodeId;
 use crate::history::{Match, Winner};
 use serde::Serialize;
 
 pub const MOST_GAMES: usize = 100;
 
-#[derive(Default)]
+/// A position in one of the games.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bookmark {
+    game: u64,
+    node: NodeId,
+}
+
+#[derive(Clone, Default)]
 pub struct Shelf {
     /// Each game with its number, the one used last at the end.
     games: Vec<(u64, Match)>,
@@ -60,6 +68,15 @@ impl Shelf {
     /// The current game's number, or 0 before the first.
     pub fn current_number(&self) -> u64 {
         self.games.last().map_or(0, |&(number, _)| number)
+    }
+
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        self.games.last().map(|(number, game)| Bookmark { game: *number, node: game.tree().cursor() })
+    }
+
+    pub fn return_to(&mut self, place: Bookmark) -> Result<(), Fault> {
+        self.switch(place.game.into())?;
+        self.current_mut().map(|game| game.visit(place.node))
     }
 
     /// Adds a game and makes it current.

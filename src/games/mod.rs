@@ -2,6 +2,7 @@
 
 pub mod binary;
 pub mod dice;
+mod difficulty;
 pub mod fault;
 pub mod heaps;
 pub mod moves;
@@ -14,6 +15,8 @@ pub mod value;
 pub mod view;
 pub mod wording;
 pub mod wythoff;
+
+pub use difficulty::Difficulty;
 
 use dice::Dice;
 use fault::Fault;
@@ -91,6 +94,25 @@ pub trait Game: Send {
     fn picture(&self, last: Option<&Move>) -> Picture<'_>;
 
     fn duplicate(&self) -> Box<dyn Game>;
+
+    fn after(&self, mv: &Move) -> Box<dyn Game> {
+        let mut after = self.duplicate();
+        after.play(mv);
+        after
+    }
+
+    /// Where to look for the best move, without giving it away. The position is not lost.
+    fn clue(&self, search: &mut Search) -> String;
+
+    /// The same rules on as many heaps of other sizes, unless they are beyond the budget.
+    fn resized(&self, _heaps: &[u64], _: &mut Search) -> Option<Box<dyn Game>> {
+        None
+    }
+
+    /// A random position under the same rules, with the user to move.
+    fn puzzle(&self, difficulty: Difficulty, dice: &mut Dice, search: &mut Search) -> Option<Box<dyn Game>> {
+        self.resized(&difficulty.roll_heaps(self.heaps()?.len(), u64::MAX, dice), search)
+    }
 }
 
 /// A player that follows fixed rules instead of searching.
@@ -108,4 +130,10 @@ pub trait Setup {
 pub struct Opening {
     pub game: Box<dyn Game>,
     pub first: Side,
+}
+
+impl Clone for Box<dyn Game> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
 }

@@ -67,6 +67,20 @@ pub enum Picture<'a> {
     Grid(Grid),
 }
 
+impl Picture<'_> {
+    pub fn into_owned(self) -> Picture<'static> {
+        match self {
+            Picture::Heaps(Heaps { sizes, taken, kinds, kind_of }) => Picture::Heaps(Heaps {
+                sizes: sizes.into_owned().into(),
+                taken,
+                kinds,
+                kind_of: kind_of.into_owned().into(),
+            }),
+            Picture::Grid(grid) => Picture::Grid(grid),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Heaps<'a> {
     pub sizes: Cow<'a, [u64]>,

@@ -1,5 +1,6 @@
 //! A game in progress: its tree of moves and its opponent, written once for all games.
 
+pub mod exercise;
 pub mod opponent;
 pub mod pages;
 pub mod review;
@@ -13,6 +14,7 @@ use crate::games::wording::count;
 use crate::games::{Game, Opening};
 use opponent::Opponent;
 use serde::Serialize;
+use std::collections::HashMap;
 use tree::{NodeId, Tree};
 
 /// How a finished game ended.
@@ -47,16 +49,25 @@ impl Winner {
 }
 
 /// One game with all its variations. `game` is always the position at the tree's cursor.
+#[derive(Clone)]
 pub struct Match {
     game: Box<dyn Game>,
     first: Side,
     tree: Tree,
+    /// What `say` said at each position.
+    remarks: HashMap<NodeId, Vec<String>>,
     pub opponent: Opponent,
 }
 
 impl Match {
     pub fn new(opening: Opening, opponent: Opponent) -> Match {
-        Match { game: opening.game, first: opening.first, tree: Tree::default(), opponent }
+        Match {
+            game: opening.game,
+            first: opening.first,
+            tree: Tree::default(),
+            remarks: HashMap::new(),
+            opponent,
+        }
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -72,6 +83,14 @@ impl Match {
 
     pub fn tree(&self) -> &Tree {
         &self.tree
+    }
+
+    pub fn remarks_at(&self, node: NodeId) -> &[String] {
+        self.remarks.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn add_remark(&mut self, text: String) {
+        self.remarks.entry(self.tree.cursor()).or_default().push(text);
     }
 
     pub fn ply(&self) -> usize {
@@ -194,7 +213,7 @@ impl Match {
         Ok(())
     }
 
-    fn visit(&mut self, node: NodeId) {
+    pub fn visit(&mut self, node: NodeId) {
         let route = self.tree.route(self.tree.cursor(), node);
         self.seek(self.ply() - route.up);
         for node in route.down {

@@ -26,6 +26,7 @@ struct Links {
     last_visited: NodeId,
 }
 
+#[derive(Clone)]
 pub struct Tree {
     links: Vec<Links>,
     /// The move that leads to each node but the root.

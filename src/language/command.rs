@@ -1,10 +1,12 @@
 //! What a line asks for.
 
+use super::claim::Claim;
+use super::lessons::Lesson;
 use super::table::Spec;
-use crate::games::Setup;
 use crate::games::fault::{Number, Span, Spanned};
 use crate::games::notation::Notation;
 use crate::games::value::{Side, Value};
+use crate::games::{Difficulty, Setup};
 use crate::history::Winner;
 use crate::history::opponent::Opponent;
 use std::time::Duration;
@@ -46,6 +48,21 @@ pub enum Command {
     Run(Spanned<String>),
     Save(Spanned<String>),
     Load(Spanned<String>),
+    Export(Spanned<String>),
+    Say(String),
+    Pause,
+    /// The question's text may be empty.
+    Ask(String),
+    Lesson(Option<&'static Lesson>),
+    Nudge,
+    Retry,
+    Quiz {
+        difficulty: Difficulty,
+        length: u64,
+    },
+    StopQuestions,
+    Losing,
+    Conjecture(Claim),
     Help(Option<&'static Spec>),
     Quit,
 }

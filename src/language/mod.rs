@@ -1,8 +1,10 @@
 //! From bytes to commands: decoding, the grammar and the table of commands.
 
 mod arguments;
+pub mod claim;
 pub mod command;
 mod encoding;
+pub mod lessons;
 pub mod lines;
 mod moves;
 mod new_game;
@@ -11,6 +13,7 @@ mod rules;
 pub mod script;
 mod statement;
 pub mod table;
+mod teaching;
 pub mod tokens;
 
 pub use arguments::seconds;

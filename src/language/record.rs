@@ -38,11 +38,15 @@ fn write_version(out: &mut dyn Write) -> io::Result<()> {
 /// Both sides are spelled out, and the real opponent is set last so that it never replies.
 fn write_game(out: &mut dyn Write, game: &Match) -> io::Result<()> {
     writeln!(out, "new {} first={} opponent=human", game.start().setup(), game.side_after(0).name())?;
+    write_remarks(out, game.remarks_at(NodeId::ROOT))?;
     let tree = game.tree();
     let mut replay = Replay { out, ply: 0 };
     for visit in tree.walk().skip(1) {
         match visit {
-            Visit::Enter(node, ply) => replay.play(game, node, ply)?,
+            Visit::Enter(node, ply) => {
+                replay.play(game, node, ply)?;
+                write_remarks(replay.out, game.remarks_at(node))?;
+            }
             // Playing a move again makes its branch the one that `redo` follows.
             Visit::Leave(node, ply) => {
                 tree.revisited_child(node).map_or(Ok(()), |child| replay.play(game, child, ply + 1))?
@@ -51,6 +55,10 @@ fn write_game(out: &mut dyn Write, game: &Match) -> io::Result<()> {
     }
     replay.go_to(game.ply())?;
     writeln!(out, "set opponent {}", game.opponent)
+}
+
+fn write_remarks(out: &mut dyn Write, remarks: &[String]) -> io::Result<()> {
+    remarks.iter().try_for_each(|remark| writeln!(out, "say {}", remark.replace(['\r', '\n'], " ")))
 }
 
 /// Follows the ply that a replay of the text so far would have reached.
@@ -87,6 +95,8 @@ struct Written {
     cursor: NodeId,
     ply: usize,
     opponent: Opponent,
+    /// How many remarks stood at the cursor.
+    remarks: usize,
 }
 
 impl Journal {
@@ -99,6 +109,7 @@ impl Journal {
             cursor: game.tree().cursor(),
             ply: game.ply(),
             opponent: game.opponent,
+            remarks: game.remarks_at(game.tree().cursor()).len(),
         };
         match known {
             None if self.written.is_empty() => write_saved_game(&mut out, game)?,
@@ -125,6 +136,9 @@ impl Journal {
         }
         if known.opponent != game.opponent {
             writeln!(out, "set opponent {}", game.opponent)?;
+        }
+        if known.cursor == game.tree().cursor() {
+            write_remarks(out, &game.remarks_at(known.cursor)[known.remarks..])?;
         }
         let route = game.tree().route(known.cursor, game.tree().cursor());
         let mut replay = Replay { out, ply: known.ply };

@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::tokens::{Parsed, file_name, is_blank, keyword, number, required};
-use super::{arguments, moves, new_game};
+use super::{arguments, claim, moves, new_game, teaching};
 use nom::Parser;
 use nom::combinator::opt;
 
@@ -22,14 +22,16 @@ pub enum Group {
     Play,
     Analyse,
     History,
+    Teach,
     Console,
 }
 
 impl Group {
-    pub const ALL: [(Group, &str); 4] = [
+    pub const ALL: [(Group, &str); 5] = [
         (Group::Play, "Play"),
         (Group::Analyse, "Analyse"),
         (Group::History, "History"),
+        (Group::Teach, "Teach and practise"),
         (Group::Console, "Console"),
     ];
 }
@@ -41,6 +43,7 @@ pub enum Completion {
     /// Words that may stand anywhere.
     Anywhere(&'static str),
     Files,
+    Lessons,
     Commands,
 }
 
@@ -86,8 +89,8 @@ pub fn find(word: &str) -> Option<&'static Spec> {
 /// The options that every `new` takes, for completion.
 pub const NEW_OPTIONS: &str = "first=me first=opponent opponent=perfect opponent=casual opponent=random opponent=heuristic opponent=human mistakes=";
 
-use Completion::{Anywhere, Commands, Files, Words};
-use Group::{Analyse, Console, History, Play};
+use Completion::{Anywhere, Commands, Files, Lessons, Words};
+use Group::{Analyse, Console, History, Play, Teach};
 
 pub static COMMANDS: &[Spec] = &[
     Spec::new(
@@ -134,6 +137,25 @@ pub static COMMANDS: &[Spec] = &[
     Spec::new(History, "variation", &["variation N"], "Go to the end of line N", |rest| {
         required("a variation's number", number).map(Command::Variation).parse(rest)
     }),
+    Spec::new(Teach, "lesson", &["lesson [NAME]"], "List the lessons, or open one", teaching::lesson).completes(Lessons),
+    Spec::new(Teach, "nudge", &["nudge"], "Give one more step of a hint", |rest| Ok((rest, Command::Nudge))),
+    Spec::new(Teach, "quiz", &["quiz [easy|medium|hard] [COUNT]", "quiz stop"], "Pose positions of this game", teaching::quiz)
+        .details(&["Your next move is the answer, and `go` gives a question up. The default is 10 questions of medium difficulty."])
+        .completes(Anywhere("easy medium hard stop")),
+    Spec::new(Teach, "retry", &["retry [stop]"], "Return to each of your blunders", teaching::retry)
+        .details(&["Your next move is the answer, and `go` shows it. The history stays as it was."])
+        .completes(Anywhere("stop")),
+    Spec::new(Teach, "losing", &["losing"], "Show the small lost positions", |rest| Ok((rest, Command::Losing))),
+    Spec::new(Teach, "conjecture", &["conjecture EXPR"], "Test a formula for the lost positions", |rest| claim::claim.map(Command::Conjecture).parse(rest))
+        .details(&[
+            "The claim is that a position is lost exactly when EXPR holds. EXPR has integers, the heaps `h1`, `h2` and so on, `sum`, `xor`, `min`, `max`, `abs()`, `+ - * / %`, comparisons, `and`, `or` and `not`.",
+            "Examples: `conjecture sum % 2 == 0`, `conjecture h1 xor h2 == h3`",
+        ])
+        .completes(Anywhere("sum xor min max and or not")),
+    Spec::new(Teach, "say", &["say TEXT"], "Show the text, and keep it with this position", |rest| teaching::text.map(Command::Say).parse(rest)),
+    Spec::new(Teach, "pause", &["pause"], "In a script, wait for a key", |rest| Ok((rest, Command::Pause))),
+    Spec::new(Teach, "ask", &["ask [TEXT]"], "Wait for a correct move", teaching::ask).details(&["Without a terminal it plays a best move."]),
+    Spec::new(Teach, "export", &["export FILE.html", "export FILE.svg"], "Write a page that replays the game, or a picture", |rest| file_name.map(Command::Export).parse(rest)).completes(Files),
     Spec::new(Console, "games", &["games"], "List the games of this run", |rest| Ok((rest, Command::Games))),
     Spec::new(Console, "switch", &["switch N"], "Return to game N", |rest| required("a game's number", number).map(Command::Switch).parse(rest)),
     Spec::new(Console, "score", &["score"], "Count wins, losses and draws", |rest| Ok((rest, Command::Score))),

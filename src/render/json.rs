@@ -3,10 +3,12 @@
 use super::error::Place;
 use super::style::Style;
 use super::terminal;
+use crate::console::nudge::LAST_STEP;
 use crate::console::report::{Body, Report};
 use crate::games::fault::Fault;
 use crate::games::view::Block;
 use crate::history::Match;
+use crate::language::lessons::LESSONS;
 use crate::language::table::COMMANDS;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
@@ -97,6 +99,33 @@ fn write_body<M: SerializeMap>(map: &mut M, report: &Report) -> Result<(), M::Er
             map.serialize_entry("moves", &analysis.moves)
         }
         (Body::Reviewed(review), Some(game)) => map.serialize_entry("plies", &Sequence(review.plies(game))),
+        (Body::Nudged(nudge), _) => {
+            map.serialize_entry("step", &nudge.step)?;
+            map.serialize_entry("text", &nudge.text)?;
+            map.serialize_entry("value", &nudge.advice.value)?;
+            map.serialize_entry("move", &(nudge.step == LAST_STEP).then_some(&nudge.advice.mv))
+        }
+        (Body::Exchange(exchange), _) => {
+            map.serialize_entry("correct", &exchange.correct)?;
+            map.serialize_entry("text", &plain_text(&exchange.feedback))?;
+            map.serialize_entry("played", &exchange.played)?;
+            map.serialize_entry("question", &exchange.question)?;
+            map.serialize_entry("quiz", &exchange.score)
+        }
+        (Body::Losing(found), _) => {
+            map.serialize_entry("positions", &found.lost)?;
+            map.serialize_entry("stones", &found.range.stones)
+        }
+        (Body::Tested(tested), _) => {
+            map.serialize_entry("holds", &tested.counterexample.is_none())?;
+            map.serialize_entry("counterexample", &tested.counterexample.as_ref().map(|(heaps, _)| heaps))?;
+            map.serialize_entry("stones", &tested.range.stones)
+        }
+        (Body::Said(text), _) => map.serialize_entry("text", text),
+        (Body::Lessons, _) => map.serialize_entry(
+            "lessons",
+            &Sequence(LESSONS.iter().map(|lesson| json!({"name": lesson.name, "title": lesson.title()}))),
+        ),
         (Body::Written(file), _) => map.serialize_entry("file", file),
         (Body::Hint(advice), _) => {
             map.serialize_entry("value", &advice.value)?;

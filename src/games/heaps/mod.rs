@@ -12,7 +12,6 @@ pub use rule::Rule;
 pub use setup::HeapsSetup;
 pub use values::Values;
 
-use super::Game;
 use super::dice::Dice;
 use super::fault::Fault;
 use super::moves::{Move, Take};
@@ -21,6 +20,7 @@ use super::search::Search;
 use super::value::{Advice, Analysis, Value};
 use super::view::{Block, Fact, Facts, Heaps, Picture};
 use super::wording::{count, excerpt, in_full, joined};
+use super::{Difficulty, Game};
 use rule::Parts;
 use std::sync::Arc;
 
@@ -200,6 +200,28 @@ impl Game for HeapSum {
 
     fn explain(&self, search: &mut Search) -> Vec<Block<'static>> {
         self.explanation(search)
+    }
+
+    fn clue(&self, search: &mut Search) -> String {
+        if self.misere {
+            return "Work back from the end, where the side with no move has won. `losing` shows the small lost positions.".to_owned();
+        }
+        format!(
+            "The heaps have the values {}. Make their XOR 0.",
+            joined(self.heap_values(&self.tables(search)), " ")
+        )
+    }
+
+    fn resized(&self, heaps: &[u64], search: &mut Search) -> Option<Box<dyn Game>> {
+        let mut game = HeapSum::new(self.rules.clone(), self.rule_of.clone(), heaps.to_vec(), self.misere);
+        game.has_values = self.has_values;
+        game.prepare(search).ok().map(|()| Box::new(game) as Box<dyn Game>)
+    }
+
+    /// A game that must be searched gets few stones.
+    fn puzzle(&self, difficulty: Difficulty, dice: &mut Dice, search: &mut Search) -> Option<Box<dyn Game>> {
+        let cap = if self.has_values { u64::MAX } else { (24 / self.heaps.len() as u64).max(3) };
+        self.resized(&difficulty.roll_heaps(self.heaps.len(), cap, dice), search)
     }
 
     fn random_move(&self, dice: &mut Dice) -> Move {

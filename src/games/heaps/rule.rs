@@ -135,6 +135,7 @@ impl Rule {
                 let clause = |(amount, &digit): (usize, &u8)| match (amount, digit) {
                     (0, _) => "split a heap in two".to_owned(),
                     (_, 3) => format!("take {amount}"),
+                    (_, 7) => format!("take {amount} and split the rest if you like"),
                     _ => format!(
                         "take {amount} leaving {}",
                         listed(LEAVES.iter().filter(|(bit, _)| digit & bit != 0).map(|(_, left)| left), "or")

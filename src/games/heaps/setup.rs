@@ -36,42 +36,63 @@ impl HeapsSetup {
         self.rule_of.resize(self.heaps.len(), index as u8);
         check_heap_count(&self.heaps)
     }
-
-    fn tabulate(&self, search: &mut Search) -> Result<(), Fault> {
-        for (index, rule) in self.rules.iter().enumerate() {
-            let heaps = self.heaps.iter().zip(&self.rule_of).filter(|&(_, &of)| usize::from(of) == index);
-            let Some((largest, _)) = heaps.max_by_key(|(heap, _)| heap.value) else { continue };
-            let (name, progress) = (excerpt(&rule.to_string()), search.progress);
-            let values = search.tables.get::<Library>().entry(rule, self.misere.is_some());
-            values.extend(largest.value, &search.budget, &|known| {
-                progress(&format!("computing {name}: {known} values"))
-            });
-            if values.reach() <= largest.value {
-                let reached = values.reach().saturating_sub(1);
-                return Err(Fault::new(format!("a heap of {} is out of reach: the table for {name} got to {reached} within the time limit, with no period proved", largest.value))
-                    .at(largest.span)
-                    .fix(format!("use heaps up to {reached}, or allow longer with `set time SECONDS`")));
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Setup for HeapsSetup {
     fn open(self: Box<Self>, first: Side, _: &mut Dice, search: &mut Search) -> Result<Opening, Fault> {
         let game = HeapSum::new(
-            self.rules.clone().into(),
-            self.rule_of.clone(),
+            self.rules.into(),
+            self.rule_of,
             starting_heaps(&self.heaps)?,
             self.misere.is_some(),
         );
-        if game.has_values {
-            self.tabulate(search)?;
-        } else if search.tables.get::<Solved>().solve(&game, &search.budget).is_none() {
-            return Err(Fault::new("this sum is too large for `misere`: values do not add in misere play, and the search reached its limit")
-                .at(self.misere.unwrap_or_default())
-                .fix("use fewer stones; `misere` works at any size for a single subtraction heap, and in `new nim`"));
+        match game.prepare(search) {
+            Ok(()) => Ok(Opening { game: Box::new(game), first }),
+            Err(OutOfReach::Table { heap, reached }) => {
+                let (Number { value, span }, rule) = (self.heaps[heap], excerpt(&game.rule(heap).to_string()));
+                let problem = format!("the table for {rule} got to {reached} within the time limit, with no period proved");
+                let fault = Fault::new(format!("a heap of {value} is out of reach: {problem}")).at(span);
+                Err(fault.fix(format!("use heaps up to {reached}, or allow longer with `set time SECONDS`")))
+            }
+            Err(OutOfReach::Search) => {
+                Err(Fault::new("this sum is too large for `misere`: values do not add in misere play, and the search reached its limit")
+                    .at(self.misere.unwrap_or_default())
+                    .fix("use fewer stones; `misere` works at any size for a single subtraction heap, and in `new nim`"))
+            }
         }
-        Ok(Opening { game: Box::new(game), first })
+    }
+}
+
+pub(super) enum OutOfReach {
+    Table { heap: usize, reached: u64 },
+    Search,
+}
+
+impl HeapSum {
+    /// Computes all that the game can come to need, since heaps only shrink.
+    pub(super) fn prepare(&self, search: &mut Search) -> Result<(), OutOfReach> {
+        if !self.has_values {
+            return search
+                .tables
+                .get::<Solved>()
+                .solve(self, &search.budget)
+                .map(drop)
+                .ok_or(OutOfReach::Search);
+        }
+        for (rule, index) in self.rules.iter().zip(0..) {
+            let heaps = (0..self.heaps.len()).filter(|&heap| self.rule_of[heap] == index);
+            let Some(heap) = heaps.max_by_key(|&heap| self.heaps[heap]) else { continue };
+            let (values, progress) =
+                (search.tables.get::<Library>().entry(rule, self.misere), search.progress);
+            if values.reach() <= self.heaps[heap] {
+                values.extend(self.heaps[heap], &search.budget, &|known| {
+                    progress(&format!("computing {known} values"))
+                });
+            }
+            if values.reach() <= self.heaps[heap] {
+                return Err(OutOfReach::Table { heap, reached: values.reach().saturating_sub(1) });
+            }
+        }
+        Ok(())
     }
 }

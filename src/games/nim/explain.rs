@@ -28,6 +28,17 @@ impl Nim {
         blocks
     }
 
+    pub(super) fn where_to_look(&self) -> String {
+        match self.columns.unbalanced().checked_ilog2().filter(|_| !self.is_misere_endgame()) {
+            Some(top) => format!(
+                "Write the heaps in binary. The highest column without {} is the one worth {}.",
+                self.balance(),
+                1u64 << top
+            ),
+            None => format!("Leave single stones only, {}.", self.losing_count()),
+        }
+    }
+
     fn balance(&self) -> String {
         if self.k == 1 {
             "an even number of ones".to_owned()

@@ -160,6 +160,14 @@ impl Game for Nim {
         self.explanation()
     }
 
+    fn clue(&self, _: &mut Search) -> String {
+        self.where_to_look()
+    }
+
+    fn resized(&self, heaps: &[u64], _: &mut Search) -> Option<Box<dyn Game>> {
+        Some(Box::new(Nim::new(heaps.to_vec(), self.k, self.misere)))
+    }
+
     fn random_move(&self, dice: &mut Dice) -> Move {
         let live: Vec<usize> = self.live_heaps().collect();
         let touched = 1 + dice.index(self.k.min(live.len()));

@@ -34,20 +34,37 @@ impl Ttt {
     }
 
     /// The cells where the side to move would complete a line.
-    fn wins(&self) -> Cells {
+    pub(super) fn wins(&self) -> Cells {
         self.shape.completions(self.own, self.free())
     }
 
     /// The cells where the other side would complete a line.
-    fn threats(&self) -> Cells {
+    pub(super) fn threats(&self) -> Cells {
         self.shape.completions(self.other, self.free())
     }
 
     /// The cells where the side to move makes two threats, and does not lose at once.
     fn forks(&self) -> Cells {
         let is_fork =
-            |&bit: &Cells| self.after(bit).threats().count_ones() > 1 && self.after(bit).wins() == 0;
+            |&bit: &Cells| self.marked(bit).threats().count_ones() > 1 && self.marked(bit).wins() == 0;
         each(self.free()).filter(is_fork).sum()
+    }
+
+    pub(super) fn where_to_look(&self) -> &'static str {
+        match () {
+            () if self.wins() != 0 => "Look for a line that you can complete now.",
+            () if self.threats() != 0 => "Look at what the other side threatens.",
+            () if self.forks() != 0 => "Look for a fork: one move that makes two threats.",
+            () if self.passed().forks() != 0 => {
+                "The other side is about to make a fork. Stop it, or force a reply elsewhere."
+            }
+            () => "Look for a cell on several lines that are still open.",
+        }
+    }
+
+    /// The same board with the other side to move.
+    fn passed(&self) -> Ttt {
+        self.marked(0)
     }
 
     fn named(&self, cells: Cells, conjunction: &str) -> String {
@@ -56,9 +73,9 @@ impl Ttt {
 
     fn reason(&self, bit: Cells, value: Value) -> String {
         let (own, other) = (mark(self.to_move), mark(self.to_move.other()));
-        let (after, threats) = (self.after(bit), self.threats());
+        let (after, threats) = (self.marked(bit), self.threats());
         let made = self.named(after.threats(), "and");
-        let feared = Ttt { own: self.other, other: self.own, ..*self }.forks();
+        let feared = self.passed().forks();
         if self.wins() & bit != 0 {
             format!("It is a win now: it completes {} in a row.", self.shape.k)
         } else if threats.count_ones() > 1 {
@@ -110,7 +127,7 @@ impl Ttt {
             plies.push(format!("{} `{}`", mark(position.to_move), self.shape.cell(bit)));
             let label = format!("{}{}", mark(position.to_move).to_ascii_lowercase(), plies.len());
             grid.squares[bit.trailing_zeros() as usize] = Square::Note(label, Tone::Of(position.to_move));
-            position = position.after(bit);
+            position = position.marked(bit);
             if position.outcome().is_some() {
                 break;
             }

@@ -16,7 +16,7 @@ use super::search::Search;
 use super::value::{Advice, Analysis, Side, Value};
 use super::view::{Block, Fact, Facts, Grid, Picture, Square, mark};
 use super::wording::listed;
-use super::{Game, Heuristic};
+use super::{Difficulty, Game, Heuristic};
 use shape::{Cells, Shape, each};
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ impl Ttt {
     }
 
     /// The position after the side to move marks `bit`.
-    fn after(&self, bit: Cells) -> Ttt {
+    fn marked(&self, bit: Cells) -> Ttt {
         Ttt { shape: self.shape, own: self.other, other: self.own | bit, to_move: self.to_move.other() }
     }
 
@@ -118,7 +118,7 @@ impl Game for Ttt {
     }
 
     fn play(&mut self, mv: &Move) {
-        *self = self.after(self.bit_of(mv));
+        *self = self.marked(self.bit_of(mv));
     }
 
     fn take_back(&mut self, mv: &Move) {
@@ -148,6 +148,36 @@ impl Game for Ttt {
 
     fn explain(&self, search: &mut Search) -> Vec<Block<'static>> {
         self.explanation(search)
+    }
+
+    fn clue(&self, _: &mut Search) -> String {
+        self.where_to_look().to_owned()
+    }
+
+    /// An easy position has a line to complete or to block. The others are quiet, and the hard ones early.
+    fn puzzle(&self, difficulty: Difficulty, dice: &mut Dice, _: &mut Search) -> Option<Box<dyn Game>> {
+        let percent = match difficulty {
+            Difficulty::Easy => 34..=70,
+            Difficulty::Medium => 34..=55,
+            Difficulty::Hard => 12..=33,
+        };
+        let marks = u64::from(self.shape.all().count_ones()) * dice.roll(percent) / 100;
+        let mut game = Ttt {
+            own: 0,
+            other: 0,
+            to_move: if marks.is_multiple_of(2) { Side::Me } else { Side::Opponent },
+            ..*self
+        };
+        for left in (0..marks).rev() {
+            let may_threaten = difficulty == Difficulty::Easy && left < 2;
+            let options =
+                dice.sample(each(game.free()).collect(), usize::MAX).into_iter().map(|bit| game.marked(bit));
+            game = options
+                .filter(|next| next.outcome().is_none())
+                .find(|next| may_threaten || next.threats() == 0)?;
+        }
+        (difficulty != Difficulty::Easy || game.wins() | game.threats() != 0)
+            .then(|| Box::new(game) as Box<dyn Game>)
     }
 
     fn random_move(&self, dice: &mut Dice) -> Move {

@@ -174,6 +174,14 @@ impl Game for Wythoff {
         ]
     }
 
+    fn clue(&self, _: &mut Search) -> String {
+        "Aim for a lost pair that shares a heap with this position, or its difference. `losing` shows the small ones.".to_owned()
+    }
+
+    fn resized(&self, heaps: &[u64], _: &mut Search) -> Option<Box<dyn Game>> {
+        Some(Box::new(Wythoff(heaps.try_into().ok()?)))
+    }
+
     fn random_move(&self, dice: &mut Dice) -> Move {
         let ways: Vec<&[usize]> = [&[0][..], &[1], &[0, 1]]
             .into_iter()

@@ -4,7 +4,10 @@ pub mod analysis;
 pub mod board;
 mod help;
 mod lists;
+mod teaching;
 
+use crate::console::Console;
+use crate::console::nudge::LAST_STEP;
 use crate::console::report::{Body, Played, Report};
 use crate::games::value::{Advice, Distance, Side, Value};
 use crate::games::view::{Block, Tone};
@@ -24,9 +27,7 @@ pub fn describe<'a>(report: &'a Report) -> Vec<Block<'a>> {
     };
     match (&report.body, report.current()) {
         (Body::Played { introduce, played }, Some(game)) => {
-            let moves = played
-                .iter()
-                .flat_map(|played| [announce(played, game)].into_iter().chain(played.coaching.clone()));
+            let moves = announcements(played, game);
             introduce.then(|| title(game)).into_iter().flatten().chain(moves).chain(position(game)).collect()
         }
         (Body::Hint(advice), Some(game)) => vec![hint(advice, game)],
@@ -34,6 +35,14 @@ pub fn describe<'a>(report: &'a Report) -> Vec<Block<'a>> {
         (Body::Analysed(found), Some(game)) => analysis::analysis(found, game),
         (Body::Reviewed(review), Some(game)) => analysis::review(review, game),
         (Body::Written(file), _) => vec![Block::plain(format!("Wrote `{file}`."))],
+        (Body::Nudged(nudge), _) => {
+            vec![Block::plain(format!("Nudge {} of {LAST_STEP}. {}", nudge.step, nudge.text))]
+        }
+        (Body::Exchange(exchange), Some(game)) => teaching::exchange(exchange, game),
+        (Body::Losing(found), _) => teaching::losing(found),
+        (Body::Tested(tested), _) => teaching::tested(tested),
+        (Body::Said(text), _) => vec![Block::Sentence(Tone::Strong, text.clone())],
+        (Body::Lessons, _) => teaching::lessons(),
         (Body::Travelled, Some(game)) => [whereabouts(game)].into_iter().chain(position(game)).collect(),
         (Body::Shown, Some(game)) => title(game).into_iter().chain(position(game)).collect(),
         (Body::History, Some(game)) => lists::history(game),
@@ -50,7 +59,9 @@ pub fn describe<'a>(report: &'a Report) -> Vec<Block<'a>> {
         (Body::Held(claim), _) => vec![Block::Sentence(Tone::Good, format!("As expected: {claim}."))],
         (Body::Help(Some(spec)), _) => help::command(spec),
         (Body::Help(None), _) => help::overview(),
-        (Body::Run(_) | Body::Board | Body::Quit, _) | (_, None) => Vec::new(),
+        (Body::Run(_) | Body::Lesson(_) | Body::Pause | Body::Board | Body::Quit, _) | (_, None) => {
+            Vec::new()
+        }
     }
 }
 
@@ -71,8 +82,11 @@ fn does(side: Side, game: &Match, verb: &str) -> String {
     }
 }
 
-fn announce(played: &Played, game: &Match) -> Block<'static> {
-    Block::Sentence(Tone::Of(played.side), format!("{}: {}", player(played.side, game), played.mv.brief()))
+fn announcements<'a>(played: &[Played], game: &Match) -> impl Iterator<Item = Block<'a>> {
+    played.iter().flat_map(|played| {
+        let text = format!("{}: {}", player(played.side, game), played.mv.brief());
+        [Block::Sentence(Tone::Of(played.side), text)].into_iter().chain(played.coaching.clone())
+    })
 }
 
 fn position(game: &Match) -> [Block<'_>; 2] {
@@ -142,7 +156,11 @@ fn confirmation(setting: &Setting, game: Option<&Match>) -> String {
 }
 
 /// The game and whose turn it is, in a few words.
-pub fn prompt(game: Option<&Match>) -> String {
-    let Some(game) = game else { return "nimtac> ".to_owned() };
-    format!("{} [{}]> ", game.game().kind(), lists::standing(game))
+pub fn prompt(console: &Console) -> String {
+    let Some(game) = console.current() else { return "nimtac> ".to_owned() };
+    format!(
+        "{} [{}]> ",
+        game.game().kind(),
+        if console.awaits_answer() { "your answer" } else { lists::standing(game) }
+    )
 }

@@ -75,7 +75,7 @@ impl<B: Bits> Prover<'_, B> {
     }
 
     pub fn analyze(&mut self, game: &Ttt) -> Analysis {
-        let mut games: Vec<Ttt> = each(game.free()).map(|bit| game.after(bit)).collect();
+        let mut games: Vec<Ttt> = each(game.free()).map(|bit| game.marked(bit)).collect();
         games.push(*game);
         let mut values = self.values(&games);
         let root = games.len() - 1;
@@ -115,7 +115,7 @@ impl<B: Bits> Prover<'_, B> {
         let after = |prover: &Self, horizon| {
             candidates
                 .iter()
-                .map(|&bit| (bit, prover.question(&game.after(bit), attacker, horizon)))
+                .map(|&bit| (bit, prover.question(&game.marked(bit), attacker, horizon)))
                 .collect()
         };
         // Found now, while the proof is fresh in the table, in case the time runs out below.
@@ -173,7 +173,7 @@ impl<B: Bits> Prover<'_, B> {
         for &bit in candidates {
             let mut horizons = SAFETY_HORIZONS.into_iter().chain([UNLIMITED]);
             match horizons.position(|horizon| {
-                self.recall(&self.question(&game.after(bit), Attacker::Mover, horizon)) == Some(true)
+                self.recall(&self.question(&game.marked(bit), Attacker::Mover, horizon)) == Some(true)
             }) {
                 None => return bit,
                 Some(held) if held > best.0 => best = (held, bit),

@@ -1,0 +1,151 @@
+//! Where a script waits for a person: `pause`, `ask` and `run --step`.
+
+use super::repl::{Prompt, Typed};
+use super::runner::{Halt, Runner};
+use crate::console::Snapshot;
+use crate::games::view::{Block, Tone};
+use crate::language::command::{Command, Line};
+use crate::language::script::Script;
+use crate::render::error::Place;
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::terminal;
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+const MOST_STEPS_BACK: usize = 100;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Key {
+    Next,
+    Back,
+    Prompt,
+    Stop,
+}
+
+/// Shows the legend until a key is pressed, and then erases it.
+fn wait_for_key(legend: &str, runner: &mut Runner) -> Result<Key, Halt> {
+    let legend: String = legend.chars().take(runner.output.style.width - 1).collect();
+    // Raw mode comes first, so that a key pressed on seeing the legend is not echoed.
+    runner.output.flush()?;
+    terminal::enable_raw_mode()?;
+    let shown = runner
+        .output
+        .write(&runner.output.style.paint(&legend, Tone::Quiet))
+        .and_then(|()| runner.output.flush());
+    let key = shown.and_then(|()| read_key());
+    terminal::disable_raw_mode()?;
+    runner.output.write(&format!("\r{}\r", " ".repeat(legend.len())))?;
+    runner.output.measure();
+    Ok(key?)
+}
+
+fn read_key() -> io::Result<Key> {
+    loop {
+        if let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press, .. }) = event::read()? {
+            return Ok(match code {
+                KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => Key::Stop,
+                KeyCode::Char('q') | KeyCode::Esc => Key::Stop,
+                // Presentation clickers send Page Up and Page Down.
+                KeyCode::Char('b') | KeyCode::Left | KeyCode::Up | KeyCode::PageUp | KeyCode::Backspace => {
+                    Key::Back
+                }
+                KeyCode::Char('p' | ':') => Key::Prompt,
+                _ => Key::Next,
+            });
+        }
+    }
+}
+
+pub fn pause(runner: &mut Runner) -> Result<(), Halt> {
+    if wait_for_key("[any key: go on, q: stop]", runner)? == Key::Stop { Err(Halt::Aborted) } else { Ok(()) }
+}
+
+/// Prompts until the script's question is answered. The script counts on its position, so a
+/// command that leaves it is followed by a return there.
+pub fn await_answer(runner: &mut Runner) -> Result<(), Halt> {
+    runner.output.say(&[Block::Sentence(
+        Tone::Quiet,
+        "Type your move. `nudge` gives a clue, `go` the answer; Ctrl-C stops.".to_owned(),
+    )])?;
+    aside(runner, |runner, prompt| {
+        while let Some(place) = runner.console.question_place() {
+            runner.return_to(place)?;
+            if prompt.answer_one(runner)? != Typed::Line {
+                runner.console.drop_question();
+                return Err(Halt::Aborted);
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Runs a prompt inside a script. What is typed there has no bearing on the script's exit status.
+fn aside(
+    runner: &mut Runner,
+    talk: impl FnOnce(&mut Runner, &mut Prompt) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let (status, folder) = (runner.status, std::mem::take(&mut runner.machine.folder));
+    let outcome = Prompt::open(runner).and_then(|mut prompt| talk(runner, &mut prompt));
+    (runner.status, runner.machine.folder) = (status, folder);
+    outcome
+}
+
+/// `run --step`. A step is a command with the `expect` lines that follow it.
+pub fn step_through(mut script: Script<impl Read>, name: &str, runner: &mut Runner) -> Result<(), Halt> {
+    let mut lines: Vec<(usize, String)> = Vec::new();
+    while let Some(line) = script
+        .next_line(|| true)
+        .map_err(|reason| runner.refuse_usage(&crate::language::lines::unreadable(name, &reason)))?
+    {
+        match line.parsed {
+            // The key for the next step is pause enough.
+            None | Some(Ok(Line { command: Command::Pause, .. })) => {}
+            Some(Err(fault)) if line.text.is_empty() => {
+                return Err(runner.fail(&fault, Some(Place { file: Some(name), line: line.number, text: "" })));
+            }
+            Some(_) => lines.push((line.number, line.text.to_owned())),
+        }
+    }
+    let is_check = |text: &str| {
+        matches!(crate::language::parse(text), Ok(Some(Line { command: Command::Expect(_), .. })))
+    };
+    let steps: Vec<&[(usize, String)]> = lines.chunk_by(|_, (_, next)| is_check(next)).collect();
+    let (mut done, mut earlier, mut key) = (0, VecDeque::<Snapshot>::new(), Key::Next);
+    loop {
+        match (key, steps.get(done)) {
+            (Key::Stop, _) => return Err(Halt::Quit),
+            (Key::Next, None) => return Ok(()),
+            (Key::Next, Some(step)) => {
+                earlier.drain(..(earlier.len() + 1).saturating_sub(MOST_STEPS_BACK));
+                earlier.push_back(runner.console.snapshot());
+                step.iter().try_for_each(|(line, text)| {
+                    runner.run_tolerantly(Place { file: Some(name), line: *line, text }, true)
+                })?;
+                done += 1;
+            }
+            (Key::Back, _) => {
+                if let Some(snapshot) = earlier.pop_back() {
+                    done -= 1;
+                    runner.console.restore(snapshot);
+                    runner.show(&format!("Back before line {}.", steps[done][0].0))?;
+                }
+            }
+            (Key::Prompt, _) => explore(runner)?,
+        }
+        let next = if done == steps.len() { "finish" } else { "next" };
+        key = wait_for_key(
+            &format!("[{done}/{}] Space: {next}, b: back, p: prompt, q: quit", steps.len()),
+            runner,
+        )?;
+    }
+}
+
+/// Moves made here stay in the game as variations.
+fn explore(runner: &mut Runner) -> Result<(), Halt> {
+    let place = runner.console.shelf().bookmark();
+    runner.output.say(&[Block::plain("Try what you like. Ctrl-D or `quit` returns to the script.")])?;
+    match aside(runner, |runner, prompt| prompt.converse(runner)) {
+        Ok(()) | Err(Halt::Quit) => place.map_or(Ok(()), |place| runner.return_to(place)),
+        Err(halt) => Err(halt),
+    }
+}

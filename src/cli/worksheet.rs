@@ -1,0 +1,41 @@
+//! `nimtac worksheet`.
+
+use super::args::WorksheetArgs;
+use super::runner::{Halt, Runner};
+use crate::console::exports::WorksheetOrder;
+use crate::games::fault::Fault;
+use crate::language;
+use std::hash::{BuildHasher, RandomState};
+
+pub fn run(args: &WorksheetArgs, seed: Option<u64>, runner: &mut Runner) -> Result<(), Halt> {
+    let setup = format!("new {}", with_heaps(args.game.trim()));
+    let line = language::parse(&setup).and_then(|line| line.ok_or_else(|| Fault::new("expected a game")));
+    let started = line.and_then(|line| runner.console.execute(line, &runner.machine).map(drop));
+    started.map_err(|fault| runner.refuse_usage(&fault.in_file("--game", 1, &setup)))?;
+
+    // A short seed, since it is printed on the sheet to make the same one again.
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 100_000);
+    let order = WorksheetOrder {
+        file: args.file.clone(),
+        count: args.count.into(),
+        difficulty: args.difficulty,
+        seed,
+    };
+    let outcome = runner.console.worksheet(order, &runner.machine);
+    runner.machine.progress.clear();
+    match outcome {
+        Ok(report) => Ok(runner.output.report(&report)?),
+        Err(fault) => Err(runner.fail(&fault, None)),
+    }
+}
+
+/// The sizes of the heaps do not matter here, so a bare `wythoff` or `kayles` is enough.
+fn with_heaps(game: &str) -> String {
+    let rule = game.strip_prefix("heaps ").unwrap_or(game);
+    match game.to_ascii_lowercase().as_str() {
+        "wythoff" => "wythoff 1 1".to_owned(),
+        "nim" => game.to_owned(),
+        _ if language::parse_rule(rule).is_ok() => format!("heaps {rule} 1 1"),
+        _ => game.to_owned(),
+    }
+}

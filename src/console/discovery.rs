@@ -1,0 +1,137 @@
+//! `losing` and `conjecture`: surveys of the small positions under the current rules.
+
+use crate::games::Game;
+use crate::games::fault::Fault;
+use crate::games::search::Search;
+use crate::games::value::Value;
+use crate::games::view::Picture;
+use crate::games::wording::joined;
+use crate::language::claim::Claim;
+use std::ops::ControlFlow;
+
+const MOST_POSITIONS: usize = 200_000;
+const MOST_STONES: u64 = 1000;
+/// The largest heap that `losing` shows for one heap, and for two.
+const LIST_SIDE: u64 = 60;
+pub const GRID_SIDE: u64 = 15;
+const MOST_LISTED: usize = 40;
+
+/// Every position with from 1 to `stones` stones in all.
+#[derive(Clone, Copy, Default)]
+pub struct Range {
+    pub stones: u64,
+    pub positions: usize,
+    /// Whether time, and not the usual limit, ended the survey.
+    pub was_cut_short: bool,
+}
+
+pub struct Losing {
+    pub heap_count: usize,
+    pub lost: Vec<Vec<u64>>,
+    pub range: Range,
+    /// Whether positions that differ only in order are listed once.
+    pub is_unordered: bool,
+}
+
+pub struct Tested {
+    /// The position, and whether it is lost.
+    pub counterexample: Option<(Vec<u64>, bool)>,
+    pub range: Range,
+}
+
+pub fn losing(game: &dyn Game, search: &mut Search) -> Result<Losing, Fault> {
+    let heap_count = heap_count(game)?;
+    let is_unordered =
+        heap_count > 2 && matches!(game.picture(None), Picture::Heaps(heaps) if heaps.kinds.is_empty());
+    let is_shown = |heaps: &[u64]| {
+        if heap_count == 2 {
+            heaps.iter().all(|&size| size <= GRID_SIDE)
+        } else {
+            !is_unordered || heaps.is_sorted()
+        }
+    };
+    let most_stones = if heap_count == 2 { 2 * GRID_SIDE } else { LIST_SIDE };
+    let mut lost: Vec<Vec<u64>> = Vec::new();
+    let range = survey(game, most_stones, &is_shown, search, |heaps, is_lost| {
+        if heap_count > 2
+            && lost.len() >= MOST_LISTED
+            && lost.last().is_some_and(|last| total(last) < total(heaps))
+        {
+            return Ok(ControlFlow::Break(()));
+        }
+        lost.extend(is_lost.then(|| heaps.to_vec()));
+        Ok(ControlFlow::Continue(()))
+    })?;
+    lost.retain(|heaps| total(heaps) <= range.stones);
+    Ok(Losing { heap_count, lost, range, is_unordered })
+}
+
+pub fn conjecture(game: &dyn Game, claim: &Claim, search: &mut Search) -> Result<Tested, Fault> {
+    claim.check_heaps(heap_count(game)?)?;
+    let mut counterexample = None;
+    let range = survey(game, MOST_STONES, &|_| true, search, |heaps, is_lost| {
+        let claimed = claim
+            .holds(heaps)
+            .map_err(|fault| fault.fix(format!("it happens at the heaps {}", joined(heaps, " "))))?;
+        counterexample = (claimed != is_lost).then(|| (heaps.to_vec(), is_lost));
+        Ok(if claimed == is_lost { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    })?;
+    Ok(Tested { counterexample, range })
+}
+
+fn heap_count(game: &dyn Game) -> Result<usize, Fault> {
+    game.heaps()
+        .map(<[u64]>::len)
+        .ok_or_else(|| Fault::new("this command is for games with heaps").fix("start one with `new nim`"))
+}
+
+fn total(heaps: &[u64]) -> u64 {
+    heaps.iter().sum()
+}
+
+/// Visits the wanted positions by their total, and within a total in dictionary order.
+fn survey(
+    game: &dyn Game,
+    most_stones: u64,
+    is_wanted: &dyn Fn(&[u64]) -> bool,
+    search: &mut Search,
+    mut visit: impl FnMut(&[u64], bool) -> Result<ControlFlow<()>, Fault>,
+) -> Result<Range, Fault> {
+    let (mut heaps, mut done, mut positions) = (vec![0; heap_count(game)?], Range::default(), 0);
+    while done.stones < most_stones && positions < MOST_POSITIONS {
+        heaps.fill(0);
+        heaps.last_mut().into_iter().for_each(|last| *last = done.stones + 1);
+        loop {
+            positions += 1;
+            let value = is_wanted(&heaps).then(|| {
+                game.resized(&heaps, search).map_or(Value::Unknown, |position| position.value(search))
+            });
+            if value == Some(Value::Unknown) || search.budget.is_spent() {
+                let hopeless = || {
+                    Fault::new("the time ran out before the smallest positions were checked")
+                        .fix("use fewer heaps, or allow longer with `set time SECONDS`")
+                };
+                return Some(Range { was_cut_short: true, ..done })
+                    .filter(|done| done.stones > 0)
+                    .ok_or_else(hopeless);
+            }
+            if value
+                .map(|value| visit(&heaps, value == Value::Loss))
+                .transpose()?
+                .is_some_and(|flow| flow.is_break())
+            {
+                return Ok(done);
+            }
+            // The next split of the total: one stone moves left, and the rest of its heap to the end.
+            let Some(last) = heaps.iter().rposition(|&size| size > 0).filter(|&last| last > 0) else { break };
+            let rest = std::mem::take(&mut heaps[last]) - 1;
+            heaps[last - 1] += 1;
+            heaps.last_mut().into_iter().for_each(|last| *last = rest);
+        }
+        done = Range { stones: done.stones + 1, positions, was_cut_short: false };
+        if done.stones.is_multiple_of(8) {
+            (search.progress)(&format!("checked {positions} positions"));
+        }
+    }
+    Ok(done)
+}

@@ -1,0 +1,222 @@
+//! `ask`, `retry` and `quiz`: the console holds a question, and takes the next move as its answer.
+
+use super::Desk;
+use super::host::Host;
+use super::report::{Body, Exchange};
+use super::shelf::Bookmark;
+use crate::games::fault::Fault;
+use crate::games::moves::Move;
+use crate::games::search::Search;
+use crate::games::value::{Advice, Side, Value};
+use crate::games::view::{Block, Tone};
+use crate::games::wording::count;
+use crate::games::{Difficulty, Game, Opening};
+use crate::history::Match;
+use crate::history::exercise::{Setter, is_blunder, task};
+use crate::history::review::Review;
+use serde::Serialize;
+
+/// It can be answered only while its position is the current one.
+#[derive(Clone)]
+pub struct Question {
+    pub place: Bookmark,
+    best: Advice,
+    series: Series,
+}
+
+#[derive(Clone)]
+enum Series {
+    Ask,
+    /// The plies before the blunders still to come, the next one last.
+    Retry {
+        remaining: Vec<usize>,
+        total: usize,
+        origin: usize,
+    },
+    Quiz {
+        setter: Setter,
+        score: QuizScore,
+        length: u64,
+    },
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct QuizScore {
+    pub right: u64,
+    pub asked: u64,
+}
+
+impl Desk {
+    pub(super) fn open_question(&self) -> Option<&Question> {
+        self.question.as_ref().filter(|question| Some(question.place) == self.shelf.bookmark())
+    }
+
+    fn put(&mut self, best: Advice, series: Series, lead: String) -> Result<Exchange, Fault> {
+        let text = format!("{lead}{}", task(best.value));
+        self.question = self.shelf.bookmark().map(|place| Question { place, best, series });
+        Ok(Exchange { question: Some(text), ..Exchange::default() })
+    }
+
+    pub(super) fn ask(&mut self, text: String, host: &dyn Host, search: &mut Search) -> Result<Body, Fault> {
+        if !host.can_wait() {
+            return self.play_best(search);
+        }
+        let best = self.shelf.unfinished()?.game().advise(search);
+        let exchange = self.put(best, Series::Ask, String::new())?;
+        Ok(Body::Exchange(if text.is_empty() {
+            exchange
+        } else {
+            Exchange { question: Some(text), ..exchange }
+        }))
+    }
+
+    pub(super) fn retry(&mut self, search: &mut Search) -> Result<Body, Fault> {
+        let game = self.shelf.current()?;
+        let review = Review::of(game, search);
+        let blunders = review.plies(game).filter(|ply| ply.side == Side::Me && ply.blunder == Some(true));
+        let mut remaining: Vec<usize> = blunders.map(|ply| ply.ply - 1).collect();
+        remaining.reverse();
+        let (total, origin) = (remaining.len(), game.ply());
+        self.next_blunder(remaining, total, origin, search).map(Body::Exchange)
+    }
+
+    fn next_blunder(
+        &mut self,
+        mut remaining: Vec<usize>,
+        total: usize,
+        origin: usize,
+        search: &mut Search,
+    ) -> Result<Exchange, Fault> {
+        let (game, next) = (self.shelf.current_mut()?, remaining.pop());
+        game.seek(next.unwrap_or(origin));
+        let Some(ply) = next else {
+            self.question = None;
+            let closing = if total == 0 {
+                "No blunder of yours was found so far.".to_owned()
+            } else {
+                format!("That was the last blunder. You are back at ply {origin}.")
+            };
+            return Ok(Exchange { closing: Some(closing), ..Exchange::default() });
+        };
+        let played =
+            game.tree().ahead().next().map_or_else(String::new, |node| game.tree().move_of(node).brief());
+        let lead = format!(
+            "Blunder {} of {total}: at ply {} you played `{played}`. ",
+            total - remaining.len(),
+            ply + 1
+        );
+        let best = game.game().advise(search);
+        self.put(best, Series::Retry { remaining, total, origin }, lead)
+    }
+
+    pub(super) fn quiz(
+        &mut self,
+        difficulty: Difficulty,
+        length: u64,
+        search: &mut Search,
+    ) -> Result<Body, Fault> {
+        self.next_position(Setter::new(difficulty), QuizScore::default(), length, search).map(Body::Exchange)
+    }
+
+    fn next_position(
+        &mut self,
+        mut setter: Setter,
+        score: QuizScore,
+        length: u64,
+        search: &mut Search,
+    ) -> Result<Exchange, Fault> {
+        let (current, mut dice) = (self.shelf.current()?, self.dice.clone());
+        let exercise = setter.pose(current.game(), self.settings.time, &mut dice, search)?;
+        self.shelf.add(Match::new(Opening { game: exercise.game, first: Side::Me }, current.opponent));
+        self.dice = dice;
+        let lead = format!("Question {} of {length} ({}). ", score.asked + 1, setter.difficulty.name());
+        Ok(Exchange {
+            score: Some(score),
+            ..self.put(exercise.best, Series::Quiz { setter, score, length }, lead)?
+        })
+    }
+
+    pub(super) fn stop_questions(&mut self) -> Result<Body, Fault> {
+        let question = self.question.take().ok_or_else(|| Fault::new("there is no question to stop"))?;
+        Ok(Body::Exchange(match question.series {
+            Series::Quiz { score, .. } => quiz_over(score),
+            Series::Ask | Series::Retry { .. } => {
+                Exchange { closing: Some("No more questions.".to_owned()), ..Exchange::default() }
+            }
+        }))
+    }
+
+    /// Judges a legal move, or with `None` gives the answer away. Only `ask` plays the move: a quiz
+    /// and a retry leave the history as it is.
+    pub(super) fn answer(
+        &mut self,
+        question: Question,
+        mv: Option<Move>,
+        search: &mut Search,
+    ) -> Result<Body, Fault> {
+        let (game, best) = (self.shelf.current()?.game(), &question.best);
+        let blunder = match &mv {
+            Some(mv) if *mv == best.mv || !matches!(best.value, Value::Win | Value::Draw) => Some(false),
+            Some(mv) => is_blunder(game, mv, best.value, search),
+            None => Some(true),
+        };
+        let Some(is_right) = blunder.map(|blunder| !blunder) else {
+            return Err(Fault::new("that move could not be judged in time")
+                .fix("try another, or allow longer with `set time SECONDS`"));
+        };
+        let solution = Block::plain(format!("The answer is `{}`.", best.mv.brief()));
+        let feedback = match &mv {
+            Some(_) if is_right => vec![Block::Sentence(Tone::Good, "Right!".to_owned())],
+            Some(mv) if matches!(question.series, Series::Quiz { .. }) => {
+                [refutation(game, mv, search), vec![solution]].concat()
+            }
+            Some(mv) => [
+                refutation(game, mv, search),
+                vec![Block::plain("Try again. `nudge` gives a clue, and `go` the answer.")],
+            ]
+            .concat(),
+            None => vec![solution],
+        };
+        let correct = mv.is_some().then_some(is_right);
+        let next = match question.series {
+            Series::Quiz { setter, score, length } => {
+                let score = QuizScore { right: score.right + u64::from(is_right), asked: score.asked + 1 };
+                self.question = None;
+                (score.asked < length)
+                    .then(|| self.next_position(setter, score, length, search).ok())
+                    .flatten()
+                    .unwrap_or_else(|| quiz_over(score))
+            }
+            _ if correct == Some(false) => Exchange::default(),
+            Series::Retry { remaining, total, origin } => {
+                self.next_blunder(remaining, total, origin, search)?
+            }
+            Series::Ask => {
+                self.question = None;
+                Exchange {
+                    played: self.play(Some((mv.unwrap_or(question.best.mv), false)), search)?,
+                    ..Exchange::default()
+                }
+            }
+        };
+        Ok(Body::Exchange(Exchange { correct, feedback, ..next }))
+    }
+}
+
+fn quiz_over(score: QuizScore) -> Exchange {
+    let closing =
+        format!("The quiz is over: {} right out of {}.", score.right, count(score.asked, "question"));
+    Exchange { score: Some(score), closing: Some(closing), ..Exchange::default() }
+}
+
+/// Why a move is wrong, told from the position that it leaves.
+fn refutation(game: &dyn Game, mv: &Move, search: &mut Search) -> Vec<Block<'static>> {
+    let after = game.after(mv);
+    let result = if after.value(search) == Value::Draw { "only draws" } else { "loses" };
+    let mut blocks = vec![Block::Sentence(Tone::Bad, format!("No: `{}` {result}.", mv.brief()))];
+    if after.outcome().is_none() {
+        blocks.push(Block::plain("This is what the other side would face:"));
+        blocks.extend(after.explain(search));
+    }
+    blocks
+}

@@ -1,0 +1,82 @@
+//! Poses positions, and judges a learner's move in one.
+
+use crate::games::dice::Dice;
+use crate::games::fault::Fault;
+use crate::games::moves::Move;
+use crate::games::search::Search;
+use crate::games::value::{Advice, Value};
+use crate::games::{Difficulty, Game};
+use std::collections::HashSet;
+use std::time::Duration;
+
+const CANDIDATES: usize = 400;
+const MOVES_SAMPLED: usize = 16;
+/// One candidate may take this fraction of the time, so a hard one does not use it all.
+const SHARES_OF_TIME: u32 = 8;
+
+/// A solved position with the user to move, who can at least draw.
+pub struct Exercise {
+    pub game: Box<dyn Game>,
+    pub best: Advice,
+}
+
+/// Draws exercises under one set of rules, without repeats while it can.
+#[derive(Clone)]
+pub struct Setter {
+    pub difficulty: Difficulty,
+    posed: HashSet<String>,
+}
+
+impl Setter {
+    pub fn new(difficulty: Difficulty) -> Setter {
+        Setter { difficulty, posed: HashSet::new() }
+    }
+
+    pub fn pose(
+        &mut self,
+        rules: &dyn Game,
+        time: Duration,
+        dice: &mut Dice,
+        search: &mut Search,
+    ) -> Result<Exercise, Fault> {
+        let whole = search.budget.renewed(Some(time));
+        let mut fallback = None;
+        for _ in (0..CANDIDATES).enumerate().take_while(|&(tried, _)| tried == 0 || !whole.is_spent()) {
+            search.budget = whole.renewed(Some(time / SHARES_OF_TIME));
+            let Some(game) =
+                rules.puzzle(self.difficulty, dice, search).filter(|game| game.outcome().is_none())
+            else {
+                continue;
+            };
+            let best = game.advise(search);
+            if !matches!(best.value, Value::Win | Value::Draw) {
+                continue;
+            }
+            let can_go_wrong = (0..MOVES_SAMPLED).any(|_| {
+                is_blunder(game.as_ref(), &game.random_move(dice), best.value, search) == Some(true)
+            });
+            if can_go_wrong && self.posed.insert(game.setup()) {
+                return Ok(Exercise { game, best });
+            }
+            fallback = Some(Exercise { game, best });
+        }
+        fallback.ok_or_else(|| {
+            Fault::new("no position of this game with a proved answer was found in time")
+                .fix("try another difficulty, a smaller game or a longer `--time`")
+        })
+    }
+}
+
+/// Whether the move gives away `value`, the position's own, if that can be told.
+pub fn is_blunder(game: &dyn Game, mv: &Move, value: Value, search: &mut Search) -> Option<bool> {
+    game.after(mv).value(search).flipped().is_worse_than(value)
+}
+
+/// What the side to move is asked to do.
+pub fn task(value: Value) -> &'static str {
+    match value {
+        Value::Win => "Find a winning move.",
+        Value::Draw => "Find a move that keeps the draw.",
+        Value::Loss | Value::Unknown => "Choose a move.",
+    }
+}

@@ -1,0 +1,22 @@
+//! The lessons, which are ordinary scripts built into the program.
+
+pub struct Lesson {
+    pub name: &'static str,
+    pub script: &'static str,
+}
+
+macro_rules! lessons {
+    ($($number:literal $name:literal),*) => {
+        [$(Lesson { name: $name, script: include_str!(concat!("../../scripts/lessons/", $number, "-", $name, ".nimtac")) }),*]
+    };
+}
+
+pub static LESSONS: [Lesson; 7] =
+    lessons![1 "take", 2 "mirror", 3 "nimsum", 4 "misere", 5 "moore", 6 "fork", 7 "reduce"];
+
+impl Lesson {
+    /// The comment on the script's first line.
+    pub fn title(&self) -> &'static str {
+        self.script.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+    }
+}

@@ -1,0 +1,64 @@
+//! The grammar of the teaching commands.
+
+use super::command::Command;
+use super::lessons::LESSONS;
+use super::tokens::{Parsed, choice, end, is_blank, keyword, number, symbol};
+use crate::games::Difficulty;
+use crate::games::fault::{Fault, Number};
+use nom::Parser;
+use nom::combinator::{opt, rest};
+
+const QUIZ_LENGTH: u64 = 10;
+
+/// The rest of the line as typed, a `#` included.
+pub fn text(input: &str) -> Parsed<'_, String> {
+    rest.map(|text: &str| text.strip_prefix(is_blank).unwrap_or(text).trim_end_matches(is_blank).to_owned())
+        .parse(input)
+}
+
+pub fn ask(input: &str) -> Parsed<'_, Command> {
+    text.map(|text| Command::Ask(if end(&text).is_ok() { String::new() } else { text })).parse(input)
+}
+
+pub fn lesson(input: &str) -> Parsed<'_, Command> {
+    if end(input).is_ok() {
+        return Ok((input, Command::Lesson(None)));
+    }
+    if let (rest, Some(Number { value, span })) = opt(number).parse(input)? {
+        let lesson = LESSONS.iter().zip(1..).find(|&(_, number)| number == value).map(|(lesson, _)| lesson);
+        let missing =
+            || Fault::new(format!("there is no lesson {value}")).at(span).fix("`lesson` lists them");
+        return Ok((rest, Command::Lesson(Some(lesson.ok_or_else(missing)?))));
+    }
+    choice("lesson", &LESSONS.each_ref().map(|lesson| (lesson.name, lesson)), input)
+        .map(|(rest, lesson)| (rest, Command::Lesson(Some(lesson.value))))
+}
+
+/// `quiz [DIFFICULTY] [COUNT]` in either order, or `quiz stop`.
+pub fn quiz(input: &str) -> Parsed<'_, Command> {
+    if let (rest, Some(_)) = opt(keyword("stop")).parse(input)? {
+        return Ok((rest, Command::StopQuestions));
+    }
+    let (rest, (early, _)) = (opt(number), opt((keyword("difficulty"), opt(symbol('='))))).parse(input)?;
+    let (rest, difficulty) = match super::tokens::word(rest) {
+        Ok(_) => choice("difficulty", &Difficulty::ALL.map(|level| (level.name(), level)), rest)
+            .map(|(rest, level)| (rest, level.value))?,
+        Err(_) => (rest, Difficulty::Medium),
+    };
+    let (rest, length) = if early.is_some() { (rest, early) } else { opt(number).parse(rest)? };
+    match length {
+        Some(Number { value: 0, span }) => {
+            Err(Fault::new("a quiz needs at least one question").at(span).into())
+        }
+        _ => Ok((
+            rest,
+            Command::Quiz { difficulty, length: length.map_or(QUIZ_LENGTH, |length| length.value) },
+        )),
+    }
+}
+
+pub fn retry(input: &str) -> Parsed<'_, Command> {
+    opt(keyword("stop"))
+        .map(|stop| if stop.is_some() { Command::StopQuestions } else { Command::Retry })
+        .parse(input)
+}
