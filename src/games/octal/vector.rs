@@ -83,7 +83,10 @@ mod x86 {
     }
 
     pub fn has_avx512() -> bool {
-        has_avx2() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi2")
+        has_avx2()
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vpopcntdq")
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -91,7 +94,7 @@ mod x86 {
         work()
     }
 
-    #[target_feature(enable = "avx512bw,avx512vbmi2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx512bw,avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,popcnt")]
     pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -1,10 +1,10 @@
 //! Confirms guessed values: every rare value below a guess must be the value of some move.
 //!
-//! With a bitmap of the heaps that have each value, one shifted load tries one small part on
+//! With a bitmap of the heaps that have each value, one load tries one small part on
 //! hundreds of heaps. The parts are picked so that the value wanted of the other is a frequent one.
 
 use super::census::Partition;
-use super::rules::{Link, Rules};
+use super::rules::Rules;
 use crate::games::search::Budget;
 use std::cmp::Reverse;
 use std::sync::OnceLock;
@@ -14,28 +14,37 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 const DEEPEST_PROBE: usize = 1 << 15;
 /// More than any move takes.
 const MOST_TAKEN: usize = 65;
-/// How many parts of one value are tried before another value has its turn.
-const BATCH: usize = 24;
+/// How many parts are tried before the heaps still in doubt are counted again.
+const BATCH: usize = 32;
 /// After this many batches the heaps still in doubt are searched one by one.
-const MOST_BATCHES: usize = 256;
+const MOST_BATCHES: usize = 1024;
+/// So many values take turns as the larger part's before less frequent ones are tried.
+const VALUES_IN_TURN: usize = 32;
+/// With so few heaps of a strip in doubt, searching them one by one is cheaper.
+const FEW_HEAPS: u32 = 48;
 const STRIP_WORDS: usize = 16;
 
-/// The small heaps, listed by value.
+/// The small heaps, listed by value and by size modulo 8. The parts in one list lie whole bytes
+/// apart in a bitmap, so a batch of them needs only one shift.
 pub struct Probes {
-    heaps_by_value: Vec<Vec<u32>>,
+    heaps_by_value: Vec<[Vec<u32>; 8]>,
     depth: usize,
 }
 
 impl Probes {
     pub fn new(bound: usize) -> Probes {
-        Probes { heaps_by_value: vec![Vec::new(); bound], depth: 1 }
+        Probes { heaps_by_value: vec![Default::default(); bound], depth: 1 }
     }
 
     /// Lists the heaps that are the smaller part in splitting any heap after `values`.
     pub fn refresh(&mut self, values: &[u16]) {
         let depth = ((values.len() - MOST_TAKEN) / 2).min(DEEPEST_PROBE);
         for heap in self.depth..depth {
-            self.heaps_by_value[usize::from(values[heap])].push(heap as u32);
+            // Values come in bursts, so neighbouring parts tend to fail together: shuffle them.
+            let list = &mut self.heaps_by_value[usize::from(values[heap])][heap % 8];
+            let last = list.len();
+            list.push((heap / 8) as u32);
+            list.swap(last, (heap / 8) % (last + 1));
         }
         self.depth = depth;
     }
@@ -93,7 +102,9 @@ impl<'a> Check<'a> {
             }
             let mut strips = self.heaps_that_need(target as u16, bitmaps);
             self.probe(target, bitmaps, &mut strips);
-            self.search_singly(target as u16, &strips);
+            for strip in &strips {
+                self.search_singly(target as u16, strip);
+            }
         }
     }
 
@@ -108,47 +119,55 @@ impl<'a> Check<'a> {
         let above = bitmaps.above(usize::from(target)).as_chunks::<STRIP_WORDS>().0.iter().enumerate();
         above
             .map(|(index, words)| Strip { word: index * STRIP_WORDS, lacking: words.map(|word| word & rare) })
-            .filter(Strip::is_lacking)
+            .filter(|strip| strip.lacking_count() > 0)
             .collect()
     }
 
     #[inline(always)]
     fn probe(&self, target: usize, bitmaps: &Bitmaps, strips: &mut Vec<Strip>) {
-        let mut sources: Vec<_> = (bitmaps.by_frequency.iter())
-            .map(|&other| (other, self.probes.heaps_by_value[usize::from(other) ^ target].chunks(BATCH)))
-            .collect();
-        let mut batch = Vec::new();
         let mut batches = 0;
-        while !sources.is_empty() {
-            for (other, parts) in &mut sources {
+        for others in bitmaps.by_frequency.chunks(VALUES_IN_TURN) {
+            for turn in 0..8 * others.len() {
+                let (round, index) = (turn / others.len(), turn % others.len());
+                let (other, residue) = (usize::from(others[index]), (round + index) % 8);
+                let eighths = &self.probes.heaps_by_value[other ^ target][residue];
                 if strips.is_empty() || batches >= MOST_BATCHES {
                     return;
                 }
-                let Some(parts) = parts.next() else { continue };
-                batch.clear();
-                batch.extend(parts.iter().flat_map(|&part| self.rules.links(part as usize, *other)));
-                for strip in strips.iter_mut() {
-                    strip.strike(&batch, bitmaps);
+                if eighths.is_empty() {
+                    continue;
                 }
-                strips.retain(Strip::is_lacking);
-                batches += 1;
+                let (row, batch) = (bitmaps.equal(other), &eighths[..eighths.len().min(BATCH)]);
+                for taken in &self.rules.splits {
+                    for strip in strips.iter_mut() {
+                        strip.strike(row, bitmaps.lead - taken - residue, batch);
+                    }
+                }
+                batches += self.rules.splits.len();
+                // The longer the last few heaps of a strip hold out, the less a bulk try is worth.
+                let few = (batches as u32 / 2).min(FEW_HEAPS);
+                let mut index = 0;
+                while index < strips.len() {
+                    if strips[index].lacking_count() <= few {
+                        self.search_singly(target as u16, &strips.swap_remove(index));
+                    } else {
+                        index += 1;
+                    }
+                }
             }
-            sources.retain(|(_, parts)| parts.len() > 0);
         }
     }
 
     #[inline(always)]
-    fn search_singly(&self, target: u16, strips: &[Strip]) {
-        for strip in strips {
-            for (word, mut bits) in (strip.word..).zip(strip.lacking) {
-                while bits != 0 {
-                    let heap = self.start + 64 * word + bits.trailing_zeros() as usize;
-                    if heap >= self.confirmed() || self.budget.is_spent() || !self.has_option(heap, target) {
-                        self.first_doubt.fetch_min(heap, Ordering::Relaxed);
-                        return;
-                    }
-                    bits &= bits - 1;
+    fn search_singly(&self, target: u16, strip: &Strip) {
+        for (word, mut bits) in (strip.word..).zip(strip.lacking) {
+            while bits != 0 {
+                let heap = self.start + 64 * word + bits.trailing_zeros() as usize;
+                if heap >= self.confirmed() || self.budget.is_spent() || !self.has_option(heap, target) {
+                    self.first_doubt.fetch_min(heap, Ordering::Relaxed);
+                    return;
                 }
+                bits &= bits - 1;
             }
         }
     }
@@ -177,32 +196,39 @@ impl<'a> Check<'a> {
 
 impl Strip {
     #[inline(always)]
-    fn is_lacking(&self) -> bool {
-        self.lacking.iter().fold(0, |any, word| any | word) != 0
+    fn lacking_count(&self) -> u32 {
+        self.lacking.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Clears the heaps that have, at some link's distance, a heap with that link's value.
+    /// Clears the heaps whose bit is set in `row`, read from any of `bytes_back` before bit `origin`.
     #[inline(always)]
-    fn strike(&mut self, links: &[Link], bitmaps: &Bitmaps) {
-        let mut lacking = self.lacking;
-        for link in links {
-            let bit = bitmaps.lead - link.distance;
-            let first = usize::from(link.value) * bitmaps.row_words + self.word + bit / 64;
-            let (words, shift) = (&bitmaps.equal[first..][..=STRIP_WORDS], bit % 64);
-            for lane in 0..STRIP_WORDS {
-                lacking[lane] &= !(words[lane] >> shift | words[lane + 1] << 1 << (63 - shift));
+    fn strike(&mut self, row: &[u8], origin: usize, bytes_back: &[u32]) {
+        let (first, shift) = (8 * self.word + origin / 8, origin % 8);
+        let mut found = [0u8; 8 * STRIP_WORDS];
+        let mut spill = 0;
+        for &back in bytes_back {
+            let bytes = &row[first - back as usize..][..=8 * STRIP_WORDS];
+            for lane in 0..8 * STRIP_WORDS {
+                found[lane] |= bytes[lane];
             }
+            spill |= bytes[8 * STRIP_WORDS];
         }
-        self.lacking = lacking;
+        let mut words = [u64::from(spill); STRIP_WORDS + 1];
+        for (word, bytes) in words.iter_mut().zip(found.as_chunks().0) {
+            *word = u64::from_le_bytes(*bytes);
+        }
+        for lane in 0..STRIP_WORDS {
+            self.lacking[lane] &= !(words[lane] >> shift | words[lane + 1] << 1 << (63 - shift));
+        }
     }
 }
 
 /// The chunk and the heaps just before it, as a row of bits for each value.
 struct Bitmaps {
     /// The heaps that have the value. The chunk begins at bit `lead` of each row.
-    equal: Vec<u64>,
+    equal: Vec<u8>,
     lead: usize,
-    row_words: usize,
+    row_bytes: usize,
     /// The heaps of the chunk that have a larger value.
     above: Vec<u64>,
     chunk_words: usize,
@@ -216,13 +242,13 @@ impl Bitmaps {
         let bound = probes.heaps_by_value.len();
         let lead = (probes.depth + MOST_TAKEN).next_multiple_of(64);
         let chunk_words = (values.len() - start).div_ceil(64).next_multiple_of(STRIP_WORDS);
-        let row_words = lead / 64 + chunk_words + 1;
+        let row_bytes = lead / 8 + 8 * (chunk_words + 1);
         let window = &values[start - lead..];
         let rows = usize::from(window.iter().fold(0, |largest, &value| value.max(largest))) + 1;
-        let mut equal = vec![0u64; rows * row_words];
+        let mut equal = vec![0u8; rows * row_bytes];
         let mut counts = vec![0u32; bound];
         for (bit, &value) in window.iter().enumerate() {
-            equal[usize::from(value) * row_words + bit / 64] |= 1 << (bit % 64);
+            equal[usize::from(value) * row_bytes + bit / 8] |= 1 << (bit % 8);
             counts[usize::from(value)] += 1;
         }
         let mut by_frequency: Vec<u16> =
@@ -233,13 +259,16 @@ impl Bitmaps {
         let mut above = vec![0; (largest_guess + 1) * chunk_words];
         for value in (1..=largest_guess).rev() {
             let (lower, own) = above[(value - 1) * chunk_words..].split_at_mut(chunk_words);
-            for ((lower, own), equal) in
-                lower.iter_mut().zip(own).zip(&equal[value * row_words + lead / 64..])
-            {
-                *lower = *own | equal;
+            let equal = equal[value * row_bytes + lead / 8..].as_chunks().0;
+            for ((lower, own), equal) in lower.iter_mut().zip(own).zip(equal) {
+                *lower = *own | u64::from_le_bytes(*equal);
             }
         }
-        Bitmaps { equal, lead, row_words, above, chunk_words, largest_guess, by_frequency }
+        Bitmaps { equal, lead, row_bytes, above, chunk_words, largest_guess, by_frequency }
+    }
+
+    fn equal(&self, value: usize) -> &[u8] {
+        &self.equal[value * self.row_bytes..][..self.row_bytes]
     }
 
     fn above(&self, value: usize) -> &[u64] {
