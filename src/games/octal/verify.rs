@@ -39,9 +39,9 @@ impl Probes {
     /// Lists the heaps that are the smaller part in splitting any heap after `values`.
     pub fn refresh(&mut self, values: &[u16]) {
         let depth = ((values.len() - MOST_TAKEN) / 2).min(DEEPEST_PROBE);
-        for heap in self.depth..depth {
+        for (heap, &value) in values[..depth].iter().enumerate().skip(self.depth) {
             // Values come in bursts, so neighbouring parts tend to fail together: shuffle them.
-            let list = &mut self.heaps_by_value[usize::from(values[heap])][heap % 8];
+            let list = &mut self.heaps_by_value[usize::from(value)][heap % 8];
             let last = list.len();
             list.push((heap / 8) as u32);
             list.swap(last, (heap / 8) % (last + 1));
