@@ -13,6 +13,8 @@
 
 mod cli;
 mod console;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod games;
 mod history;
 mod judge;

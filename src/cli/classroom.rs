@@ -101,7 +101,9 @@ pub fn step_through(mut script: Script<impl Read>, name: &str, runner: &mut Runn
             // The key for the next step is pause enough.
             None | Some(Ok(Line { command: Command::Pause, .. })) => {}
             Some(Err(fault)) if line.text.is_empty() => {
-                return Err(runner.fail(&fault, Some(Place { file: Some(name), line: line.number, text: "" })));
+                return Err(
+                    runner.fail(&fault, Some(Place { file: Some(name), line: line.number, text: "" }))
+                );
             }
             Some(_) => lines.push((line.number, line.text.to_owned())),
         }

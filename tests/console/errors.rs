@@ -110,6 +110,33 @@ const REFUSALS: &[(&str, &[&str], &[&str])] = &[
         ],
     ),
     ("wythoff", &["new wythoff 5 8"], &["take 1 2"]),
+    (
+        "claims",
+        &["new nim"],
+        &[
+            "conjecture",
+            "conjecture sum",
+            "conjecture h4 == 0",
+            "conjecture summ == 0",
+            "conjecture (h1 == 0",
+            "conjecture h1 / h2 == 0",
+            "conjecture (h1 < 2) + 1 == 0",
+            "conjecture h3 * 9223372036854775807 * 2 == 0",
+        ],
+    ),
+    (
+        "teaching",
+        &["new ttt"],
+        &[
+            "losing",
+            "lesson nimsun",
+            "lesson 99",
+            "quiz impossible",
+            "quiz 0",
+            "quiz stop",
+            "export game.png",
+        ],
+    ),
     ("finished", &["new nim heaps=1", "take 1"], &["take 1", "hint", "go", "expect winner jury"]),
     ("history", &[NIM], &["undo", "redo", "undo 0", "goto 1", "variation 1"]),
     (

@@ -3,6 +3,8 @@
 mod analysis;
 #[cfg(unix)]
 mod board;
+#[cfg(unix)]
+mod classroom;
 mod docs;
 mod encodings;
 mod errors;
@@ -19,6 +21,7 @@ mod resume;
 mod scripts;
 #[path = "../support/session.rs"]
 mod session;
+mod teaching;
 #[cfg(unix)]
 #[path = "../support/terminal.rs"]
 mod terminal;

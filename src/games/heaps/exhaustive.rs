@@ -20,7 +20,8 @@ pub type Solution = (bool, u32);
 
 /// Solved positions, for each list of rules and ending.
 #[derive(Default)]
-pub struct Solved(HashMap<(Arc<[Rule]>, bool), HashMap<Position, Solution>>);
+pub struct Solved(HashMap<(Arc<[Rule]>, bool), Solutions>);
+type Solutions = HashMap<Position, Solution>;
 
 impl Solved {
     /// Every position that can follow is solved too, so later calls in the same game cannot fail.

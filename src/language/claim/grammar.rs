@@ -67,6 +67,9 @@ impl Spanned<Phrase> {
 }
 
 pub fn claim(input: &str) -> Parsed<'_, Claim> {
+    if input.split('#').next().is_some_and(|claim| claim.len() > LONGEST) {
+        return Err(Fault::new(format!("the claim is too long or nested too deep: the limits are 10,000 characters and {DEEPEST} levels")).into());
+    }
     let (rest, phrase) = spanned(|input| junction(input, true, 0))(input)?;
     Ok((rest, phrase.claim()?))
 }
@@ -151,10 +154,6 @@ fn operand(input: &str, depth: usize) -> Parsed<'_, Phrase> {
         let depth = deeper(depth, rest)?;
         let (rest, inner) = spanned(|input| operand(input, depth))(rest)?;
         return Ok((rest, fold(Phrase::Term(Term::Constant(0)).into(), vec![(sign, inner)])?));
-    }
-    // Checked here, so that a huge line of brackets is still refused for its depth.
-    if input.split('#').next().is_some_and(|claim| claim.len() > LONGEST) {
-        return Err(Fault::new("the limit for a claim is 10,000 characters").into());
     }
     if let (rest, Some(number)) = opt(digits).parse(input)? {
         return Ok((

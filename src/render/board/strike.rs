@@ -26,10 +26,15 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, line: &[Cell], style: Style) {
 }
 
 fn draw_in_blocks(canvas: &mut Canvas, layout: &Layout, ends: [Cell; 2], step: Step) {
+    // A level line between two rows of characters would split in two, so it keeps to the lower one.
+    let drop = usize::from(step.1 == 0 && layout.inner.row.is_multiple_of(2));
     // In pixels, of which a character holds two, one above the other.
     let [start, end] = ends.map(|cell| {
         let corner = layout.corner(cell);
-        (corner.column as f64 + layout.inner.column as f64 / 2.0, (2 * corner.row + layout.inner.row) as f64)
+        (
+            corner.column as f64 + layout.inner.column as f64 / 2.0,
+            (2 * corner.row + layout.inner.row + drop) as f64,
+        )
     });
     let pitch = layout.pitch();
     let (dx, dy) = (step.0 as f64 * pitch.column as f64, step.1 as f64 * 2.0 * pitch.row as f64);

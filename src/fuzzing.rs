@@ -1,0 +1,189 @@
+//! Entry points for `cargo fuzz`, which the seeded property tests below call too.
+//!
+//! Each feeds arbitrary bytes to one parser and to what lies behind it, and panics on a fault.
+
+use crate::console::host::{Content, Host};
+use crate::console::report::{Body, Report};
+use crate::console::{Console, Settings};
+use crate::games::fault::Fault;
+use crate::games::moves::Move;
+use crate::history::Match;
+use crate::history::pages::Page;
+use crate::judge::jury::Jury;
+use crate::judge::{case, player, protocol};
+use crate::language::command::Command;
+use crate::language::record::write_saved_game;
+use crate::language::script::Script;
+use crate::language;
+use crate::render::error::Place;
+use crate::render::style::Style;
+use crate::render::{self, json};
+use std::io::{self, Read};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Has no files, and cancels whatever takes long enough to report progress.
+#[derive(Default)]
+struct Impatient(AtomicBool);
+
+impl Host for Impatient {
+    fn interrupt(&self) -> &AtomicBool {
+        &self.0
+    }
+
+    fn is_scripted(&self) -> bool {
+        true
+    }
+
+    fn can_wait(&self) -> bool {
+        true
+    }
+
+    fn read(&self, _: &str) -> Result<Box<dyn Read>, Fault> {
+        Ok(Box::new(io::empty()))
+    }
+
+    fn write(&self, _: &str, content: Content) -> Result<(), Fault> {
+        content(&mut io::sink()).map_err(|error| Fault::new(error.to_string()))
+    }
+
+    fn export(&self, _: &str, page: &Page) -> Result<(), Fault> {
+        self.write("", &|out| render::page::write(out, page))
+    }
+
+    fn progress(&self, _: &str) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+fn console() -> Console {
+    Console::new(Settings { seed: Some(1), time: Duration::from_millis(1), ..Settings::default() })
+}
+
+/// Renders the outcome both ways, and checks that neither can steer a terminal.
+fn check_output(outcome: Result<&Report, &Fault>, text: &str) {
+    let (style, place) = (Style { width: 20 + text.len() % 70, ..Style::default() }, Some(Place { file: Some("fuzz"), line: 1, text }));
+    let mut object = Vec::new();
+    let (prose, written) = match outcome {
+        Ok(report) => (render::text(report, style), json::write_line(&mut object, report)),
+        Err(fault) => (render::error::draw(fault, place, style), json::write_line(&mut object, &json::failure(fault, place))),
+    };
+    assert!(written.is_ok() && serde_json::from_slice::<serde::de::IgnoredAny>(&object).is_ok());
+    assert!(prose.chars().chain(String::from_utf8_lossy(&object).chars()).all(|c| c == '\n' || !c.is_control()));
+}
+
+fn check_parses_back(mv: &Move, game: &Match) {
+    let Ok(Some(Command::Move(notation))) = language::parse(&mv.to_string()).map(|line| line.map(|line| line.command)) else {
+        panic!("`{mv}` does not parse");
+    };
+    assert_eq!(game.game().resolve(&notation).as_ref(), Ok(mv));
+}
+
+/// A script of commands, in any encoding.
+pub fn commands(bytes: &[u8]) {
+    let (mut console, mut script) = (console(), Script::new(bytes));
+    while let Ok(Some(line)) = script.next_line(|| true) {
+        let Some(parsed) = line.parsed else { continue };
+        if matches!(&parsed, Ok(parsed) if matches!(parsed.command, Command::Set(language::command::Setting::Time(_)))) {
+            continue;
+        }
+        let before = console.shelf().bookmark();
+        let outcome = parsed.and_then(|parsed| console.execute(parsed, &Impatient::default()));
+        check_output(outcome.as_ref(), line.text);
+        match outcome.as_ref().map(|report| (&report.body, report.current())) {
+            Ok((Body::Hint(advice), Some(game))) => check_parses_back(&advice.mv, game),
+            Ok((Body::Analysed(analysis), Some(game))) => analysis.moves.iter().for_each(|advice| check_parses_back(&advice.mv, game)),
+            Ok(_) => {}
+            Err(_) => assert!(console.shelf().bookmark() == before, "a refused command moved the game"),
+        }
+    }
+}
+
+/// A game in statement notation, with a header and without.
+pub fn statement(bytes: &[u8]) {
+    commands(bytes);
+    commands(&[b"N = 4, K = 2, First = 1, H = (3,4,5,6).\n", bytes].concat());
+}
+
+/// Whatever loads must save as a file that loads as the same game.
+pub fn saved_game(bytes: &[u8]) {
+    let reopen = |bytes: &[u8], host: &Impatient| {
+        let (mut console, mut saved) = (console(), Vec::new());
+        let outcome = console.resume(bytes, "fuzz", host);
+        check_output(outcome.as_ref(), "");
+        write_saved_game(&mut saved, outcome.ok()?.current()?).ok().map(|()| saved)
+    };
+    let host = Impatient::default();
+    if let Some(saved) = reopen(bytes, &host) {
+        assert!(reopen(&saved, &host) == Some(saved) || host.0.load(Ordering::Relaxed));
+    }
+}
+
+/// The text after `conjecture`.
+pub fn conjecture(bytes: &[u8]) {
+    commands(&[b"new nim\nconjecture ", bytes].concat());
+}
+
+/// A solution's output, a coach's test file, and the input of `nimtac player`.
+pub fn judge_protocol(bytes: &[u8]) {
+    static CASES: LazyLock<Vec<case::Case>> = LazyLock::new(case::built_in);
+    let Some((&choice, output)) = bytes.split_first() else { return };
+    let own = case::Case::parse("", &String::from_utf8_lossy(bytes));
+    let mut jury = Jury::new(own.as_ref().unwrap_or(&CASES[usize::from(choice) % CASES.len()]));
+    for line in output.split(|&byte| byte == b'\n').filter(|line| !protocol::is_blank(line)) {
+        jury.speak();
+        if jury.is_over() || jury.hear(line).is_err() {
+            break;
+        }
+    }
+    _ = player::play(bytes, io::sink());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    type Target = fn(&[u8]);
+
+    const TARGETS: [(&str, Target); 5] =
+        [("commands", commands), ("statement", statement), ("saved_game", saved_game), ("conjecture", conjecture), ("judge_protocol", judge_protocol)];
+
+    /// The inputs under `tests/data/fuzz/TARGET`: good ones to start from, and those that once found a fault.
+    fn seeds(target: &str) -> Vec<Vec<u8>> {
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/fuzz").join(target);
+        let mut seeds: Vec<Vec<u8>> = folder.read_dir().unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+        seeds.sort();
+        seeds
+    }
+
+    #[test]
+    fn kept_inputs_cause_no_fault() {
+        TARGETS.iter().for_each(|(name, target)| seeds(name).iter().for_each(|seed| target(seed)));
+    }
+
+    fn any_scrap() -> impl Strategy<Value = Vec<u8>> {
+        let awkward = ["", "0", "1", "2", "11", "1000000000000000000", "18446744073709551616", "-", "(", "#", "\u{212a}", "\u{1b}", "\r", "\n", " ", ".."];
+        prop_oneof![3 => prop::sample::select(awkward.to_vec()).prop_map(Vec::from), 1 => prop::collection::vec(any::<u8>(), 1..4)]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(8), ..ProptestConfig::default() })]
+
+        #[test]
+        fn damaged_inputs_cause_no_fault(
+            (name, target) in prop::sample::select(TARGETS.to_vec()),
+            seed in any::<prop::sample::Index>(),
+            edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, any_scrap()), 1..6),
+        ) {
+            let mut bytes = seed.get(&seeds(name)).clone();
+            for (place, removed, scrap) in edits {
+                let start = place.index(bytes.len() + 1);
+                bytes.splice(start..bytes.len().min(start + removed), scrap);
+            }
+            target(&bytes);
+        }
+    }
+}

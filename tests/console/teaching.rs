@@ -1,0 +1,200 @@
+use crate::program::{Scratch, shipped};
+use crate::session::{ask, started, text};
+use nimtac::Session;
+use serde_json::{Value, json};
+
+/// Follows a lesson through every correct answer to each of its questions, and counts the ways.
+fn ways_through(lines: &[&str], answers: &[String]) -> usize {
+    let (mut session, mut given) = (Session::new(), answers.iter());
+    for line in lines {
+        if !line.starts_with("ask") {
+            ask(&mut session, line);
+        } else if let Some(answer) = given.next() {
+            ask(&mut session, answer);
+        } else {
+            let analysis = ask(&mut session, "analyze all");
+            assert_eq!(analysis["value"], "win", "`{line}` has no good answer");
+            let correct = analysis["moves"].as_array().unwrap().iter().filter(|mv| mv["value"] == "win");
+            return correct
+                .map(|mv| ways_through(lines, &[answers, &[text(&mv["move"]).to_owned()]].concat()))
+                .sum();
+        }
+    }
+    1
+}
+
+#[test]
+fn every_lessons_claims_hold_for_every_correct_answer() {
+    let listed = ask(&mut Session::new(), "lesson");
+    let files: Vec<_> =
+        std::fs::read_dir(shipped("scripts/lessons")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), listed["lessons"].as_array().unwrap().len());
+    for file in files {
+        let script = std::fs::read_to_string(&file).unwrap();
+        let lines: Vec<&str> =
+            script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+        assert!(
+            script.contains("\nask") && script.contains("\nexpect") && ways_through(&lines, &[]) > 0,
+            "{file:?}"
+        );
+    }
+    for lesson in listed["lessons"].as_array().unwrap() {
+        let shown = Scratch::new()
+            .run(&["--opponent", "random", "-e", &format!("lesson {}", text(&lesson["name"]))])
+            .exits(0)
+            .stdout;
+        assert!(shown.contains(text(&lesson["title"])) && !shown.contains("As expected"));
+    }
+}
+
+#[test]
+fn say_keeps_its_text_as_typed_and_is_saved() {
+    let scratch = Scratch::new();
+    let objects = scratch
+        .pipe(&["--json"], "say Before\nnew nim\ngo\nSAY  Heap #1: \"<b>\"\npause\nsave a\nload a\nsave b")
+        .exits(0)
+        .objects();
+    assert_eq!(objects[3]["text"], " Heap #1: \"<b>\"");
+    assert!(scratch.read("b").contains("human\nsay Before\n") && scratch.read("b") == scratch.read("a"));
+}
+
+#[test]
+fn nudges_come_in_steps_and_start_again_after_a_move() {
+    let mut session = started("new nim heaps=1,2,4");
+    let nudges = [(); 5].map(|()| ask(&mut session, "nudge"));
+    for (nudge, (step, words)) in nudges.iter().zip([
+        (1, "can win"),
+        (2, "worth 4"),
+        (3, "heap 3"),
+        (4, "take 0 0 1"),
+        (4, "take 0 0 1"),
+    ]) {
+        assert!(
+            nudge["step"] == step
+                && text(&nudge["text"]).contains(words)
+                && nudge["move"].is_null() == (step < 4),
+            "{nudge}"
+        );
+    }
+    ask(&mut session, "go");
+    assert_eq!(ask(&mut session, "nudge")["step"], 1);
+}
+
+#[test]
+fn retry_visits_each_of_my_blunders_and_leaves_the_history_alone() {
+    let script = format!(
+        "load {}\nretry\ntake 1 0 0 0\ntake 2 0 0 1\ntake 0 0 3 2\ngo\ntake 0 1 1 0\nvariations",
+        shipped("scripts/worked-example.txt")
+    );
+    let objects = Scratch::new().pipe(&["--json"], script).exits(0).objects();
+    let progress: Vec<Value> =
+        objects[1..7].iter().map(|object| json!([object["correct"], object["state"]["ply"]])).collect();
+    assert_eq!(
+        Value::from(progress),
+        json!([[null, 0], [false, 0], [true, 2], [true, 4], [null, 6], [true, 8]])
+    );
+    assert!(!format!("{}{}", objects[1], objects[2]).contains("2 0 0 1"));
+    assert_eq!(objects[7]["variations"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_quiz_keeps_the_score_in_every_game() {
+    let games = [
+        "nim k=2 heaps=1,1,1,1",
+        "nim misere",
+        "ttt",
+        "ttt 5 5 4",
+        "wythoff 1 1",
+        "heaps kayles 1 + sub:1,2 1",
+        "heaps kayles 3 3 misere",
+    ];
+    for (game, difficulty) in
+        games.iter().flat_map(|game| ["easy", "medium", "hard"].map(|difficulty| (game, difficulty)))
+    {
+        let start = || {
+            let mut session = started("set seed 4");
+            ["set time 600".to_owned(), format!("new {game}")]
+                .iter()
+                .for_each(|command| _ = ask(&mut session, command));
+            (ask(&mut session, &format!("quiz {difficulty} 3")), session)
+        };
+        let ((first, mut session), (again, _)) = (start(), start());
+        assert_eq!(first, again);
+        let answers = [true, false, true].map(|knows| {
+            let hint = ask(&mut session, "hint");
+            ask(&mut session, if knows { text(&hint["move"]) } else { "go" })
+        });
+        assert_eq!(
+            (&answers[2]["quiz"], &answers[2]["question"]),
+            (&json!({"right": 2, "asked": 3}), &json!(null)),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_quiz_answer_is_explained() {
+    let mut session = started("new heaps sub:1,2,3 5");
+    let stones = ask(&mut session, "quiz easy")["state"]["heaps"][0].as_u64().unwrap();
+    let reply = ask(&mut session, if stones % 4 == 1 { "take 2" } else { "take 1" });
+    assert!(
+        reply["correct"] == false
+            && text(&reply["text"]).contains(&format!("The answer is `take {}`", stones % 4)),
+        "{reply}"
+    );
+    assert_eq!(ask(&mut session, "quiz stop")["quiz"], json!({"right": 0, "asked": 1}));
+}
+
+#[test]
+fn lost_positions() {
+    let pictures = ["wythoff 1 1", "nim", "heaps sub:1,3,4 1"]
+        .map(|game| started(&format!("new {game}")).execute("losing").unwrap().to_string());
+    insta::assert_snapshot!(pictures.join("\n"));
+}
+
+#[test]
+fn conjectures() {
+    for (game, claim, counterexample) in [
+        ("nim", "xor == 0", json!(null)),
+        ("nim", "h1 xor h2 = h3 # a comment", json!(null)),
+        ("nim", "sum % 2 == 0", json!([0, 0, 2])),
+        ("nim", "h1 == h2 == h3 or 2 * max == sum", json!([1, 1, 1])),
+        ("nim misere", "(max > 1 and xor == 0) or (not max > 1 and sum mod 2 == 1)", json!(null)),
+        ("nim heaps=1,1", "h2 > 0 AND h1 / h2 == 1 and -h1 % h2 == 0", json!(null)),
+        ("nim heaps=1,1,1 k=2", "min == max", json!(null)),
+        ("heaps sub:1..3 1 1", "abs(h1 - h2) % 4 == 0", json!(null)),
+        ("wythoff 1 1", "max(h1, h2) == 2 * min(h1, h2)", json!([2, 4])),
+    ] {
+        let mut session = started("set time 600");
+        ask(&mut session, &format!("new {game}"));
+        let tested = ask(&mut session, &format!("conjecture {claim}"));
+        assert_eq!(
+            (&tested["counterexample"], &tested["holds"]),
+            (&counterexample, &json!(counterexample.is_null())),
+            "{claim}"
+        );
+    }
+}
+
+#[test]
+fn a_survey_stops_at_the_budget_and_deep_nesting_is_refused() {
+    let mut session = started(&format!("new nim heaps={}", "1 ".repeat(100_000)));
+    ask(&mut session, "set time 0.01");
+    assert!(session.execute("losing").unwrap_err().to_string().contains("time ran out"));
+    for nesting in ["(", "not ", "-", "abs("] {
+        assert!(
+            session
+                .execute(&format!("conjecture {}", nesting.repeat(2000)))
+                .unwrap_err()
+                .to_string()
+                .contains("too deep")
+        );
+    }
+}
+
+#[test]
+fn without_a_terminal_nothing_waits() {
+    let scratch = Scratch::new();
+    scratch.write("demo", "new nim heaps=1,2,4 opponent=human\npause\nask\nexpect heaps 1 2 3");
+    scratch.run(&["run", "--step", "demo"]).exits(0);
+}
