@@ -11,10 +11,10 @@ use crate::history::Match;
 use crate::history::pages::Page;
 use crate::judge::jury::Jury;
 use crate::judge::{case, player, protocol};
+use crate::language;
 use crate::language::command::Command;
 use crate::language::record::write_saved_game;
 use crate::language::script::Script;
-use crate::language;
 use crate::render::error::Place;
 use crate::render::style::Style;
 use crate::render::{self, json};
@@ -63,18 +63,28 @@ fn console() -> Console {
 
 /// Renders the outcome both ways, and checks that neither can steer a terminal.
 fn check_output(outcome: Result<&Report, &Fault>, text: &str) {
-    let (style, place) = (Style { width: 20 + text.len() % 70, ..Style::default() }, Some(Place { file: Some("fuzz"), line: 1, text }));
+    let (style, place) = (
+        Style { width: 20 + text.len() % 70, ..Style::default() },
+        Some(Place { file: Some("fuzz"), line: 1, text }),
+    );
     let mut object = Vec::new();
     let (prose, written) = match outcome {
         Ok(report) => (render::text(report, style), json::write_line(&mut object, report)),
-        Err(fault) => (render::error::draw(fault, place, style), json::write_line(&mut object, &json::failure(fault, place))),
+        Err(fault) => (
+            render::error::draw(fault, place, style),
+            json::write_line(&mut object, &json::failure(fault, place)),
+        ),
     };
     assert!(written.is_ok() && serde_json::from_slice::<serde::de::IgnoredAny>(&object).is_ok());
-    assert!(prose.chars().chain(String::from_utf8_lossy(&object).chars()).all(|c| c == '\n' || !c.is_control()));
+    assert!(
+        prose.chars().chain(String::from_utf8_lossy(&object).chars()).all(|c| c == '\n' || !c.is_control())
+    );
 }
 
 fn check_parses_back(mv: &Move, game: &Match) {
-    let Ok(Some(Command::Move(notation))) = language::parse(&mv.to_string()).map(|line| line.map(|line| line.command)) else {
+    let Ok(Some(Command::Move(notation))) =
+        language::parse(&mv.to_string()).map(|line| line.map(|line| line.command))
+    else {
         panic!("`{mv}` does not parse");
     };
     assert_eq!(game.game().resolve(&notation).as_ref(), Ok(mv));
@@ -85,7 +95,8 @@ pub fn commands(bytes: &[u8]) {
     let (mut console, mut script) = (console(), Script::new(bytes));
     while let Ok(Some(line)) = script.next_line(|| true) {
         let Some(parsed) = line.parsed else { continue };
-        if matches!(&parsed, Ok(parsed) if matches!(parsed.command, Command::Set(language::command::Setting::Time(_)))) {
+        if matches!(&parsed, Ok(parsed) if matches!(parsed.command, Command::Set(language::command::Setting::Time(_))))
+        {
             continue;
         }
         let before = console.shelf().bookmark();
@@ -93,7 +104,9 @@ pub fn commands(bytes: &[u8]) {
         check_output(outcome.as_ref(), line.text);
         match outcome.as_ref().map(|report| (&report.body, report.current())) {
             Ok((Body::Hint(advice), Some(game))) => check_parses_back(&advice.mv, game),
-            Ok((Body::Analysed(analysis), Some(game))) => analysis.moves.iter().for_each(|advice| check_parses_back(&advice.mv, game)),
+            Ok((Body::Analysed(analysis), Some(game))) => {
+                analysis.moves.iter().for_each(|advice| check_parses_back(&advice.mv, game))
+            }
             Ok(_) => {}
             Err(_) => assert!(console.shelf().bookmark() == before, "a refused command moved the game"),
         }
@@ -148,13 +161,19 @@ mod tests {
 
     type Target = fn(&[u8]);
 
-    const TARGETS: [(&str, Target); 5] =
-        [("commands", commands), ("statement", statement), ("saved_game", saved_game), ("conjecture", conjecture), ("judge_protocol", judge_protocol)];
+    const TARGETS: [(&str, Target); 5] = [
+        ("commands", commands),
+        ("statement", statement),
+        ("saved_game", saved_game),
+        ("conjecture", conjecture),
+        ("judge_protocol", judge_protocol),
+    ];
 
     /// The inputs under `tests/data/fuzz/TARGET`: good ones to start from, and those that once found a fault.
     fn seeds(target: &str) -> Vec<Vec<u8>> {
         let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/fuzz").join(target);
-        let mut seeds: Vec<Vec<u8>> = folder.read_dir().unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+        let mut seeds: Vec<Vec<u8>> =
+            folder.read_dir().unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
         seeds.sort();
         seeds
     }
@@ -165,7 +184,24 @@ mod tests {
     }
 
     fn any_scrap() -> impl Strategy<Value = Vec<u8>> {
-        let awkward = ["", "0", "1", "2", "11", "1000000000000000000", "18446744073709551616", "-", "(", "#", "\u{212a}", "\u{1b}", "\r", "\n", " ", ".."];
+        let awkward = [
+            "",
+            "0",
+            "1",
+            "2",
+            "11",
+            "1000000000000000000",
+            "18446744073709551616",
+            "-",
+            "(",
+            "#",
+            "\u{212a}",
+            "\u{1b}",
+            "\r",
+            "\n",
+            " ",
+            "..",
+        ];
         prop_oneof![3 => prop::sample::select(awkward.to_vec()).prop_map(Vec::from), 1 => prop::collection::vec(any::<u8>(), 1..4)]
     }
 

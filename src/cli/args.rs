@@ -16,9 +16,12 @@ Examples:
   nimtac                                    Play at the prompt; `help` lists the commands
   nimtac -e 'new nim heaps=3,4,5' -e hint   Ask one question and leave
   nimtac run game.nimtac                    Replay a script
+  nimtac -e 'lesson nimsum'                 Open a lesson
+  nimtac judge class --csv class.csv        Rank students' programs
   nimtac --json < commands.txt              Answer each line with a JSON object
 
-Exit status: 0 success; 1 a command failed; 2 wrong usage, or a named file cannot be read.";
+Exit status: 0 success; 1 a command failed or a solution was rejected;
+2 wrong usage, or a named file cannot be read.";
 
 /// A console for playing, replaying, teaching and analysing Nim and tic-tac-toe
 #[derive(clap::Parser)]
@@ -142,6 +145,16 @@ pub enum Subcommand {
         #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
         folder: PathBuf,
     },
+
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  nimtac completions bash > ~/.local/share/bash-completion/completions/nimtac"
+    )]
+    Completions { shell: clap_complete::Shell },
+
+    /// Print the manual page
+    #[command(after_help = "Example:\n  nimtac man | man -l -")]
+    Man,
 }
 
 const JUDGE_EXAMPLES: &str = "\

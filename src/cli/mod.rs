@@ -10,6 +10,7 @@ mod host;
 mod journal;
 #[cfg(target_os = "linux")]
 mod judging;
+mod manual;
 mod output;
 mod progress;
 mod repl;
@@ -61,6 +62,8 @@ fn dispatch(args: &Args, runner: &mut Runner) -> Result<(), Halt> {
         Some(Subcommand::Package { folder }) => bundle::write_package(folder, runner),
         Some(Subcommand::Player) => crate::judge::player::play(std::io::stdin(), std::io::stdout())
             .map_err(|fault| runner.fail(&fault, None)),
+        Some(Subcommand::Completions { shell }) => Ok(runner.output.write(&manual::completions(*shell))?),
+        Some(Subcommand::Man) => Ok(runner.output.write(&manual::page()?)?),
         None if args.commands.is_empty() => runner.run_standard_input(),
         None => Ok(()),
     }

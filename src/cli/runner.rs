@@ -142,7 +142,7 @@ impl Runner {
         caller: Option<Spanned<Place>>,
     ) -> Result<(), Halt> {
         let name = path.to_string_lossy();
-        let mut script = Script::new(source);
+        let (mut script, mut is_empty) = (Script::new(source), true);
         loop {
             let mut flushed = Ok(());
             let next = script.next_line(|| {
@@ -151,8 +151,14 @@ impl Runner {
             });
             flushed?;
             let next = next.map_err(|reason| self.refuse_file(unreadable(&name, &reason), caller))?;
-            let Some(line) = next else { return Ok(()) };
+            let Some(line) = next else {
+                if is_empty && name != STANDARD_INPUT {
+                    self.output.warn(&format!("`{name}` holds no command"));
+                }
+                return Ok(());
+            };
             let Some(parsed) = line.parsed else { continue };
+            is_empty = false;
             let outcome =
                 self.run_line(parsed, Place { file: Some(&name), line: line.number, text: line.text }, true);
             self.tolerate(outcome)?;

@@ -114,7 +114,10 @@ impl fmt::Display for Move {
                 if *heap_count <= MOST_HEAPS_SPELLED_OUT.max(4 * takes.len() as u32) =>
             {
                 f.write_str("take")?;
-                amounts(*heap_count as usize, takes).try_for_each(|amount| write!(f, " {amount}"))
+                amounts(*heap_count as usize, takes).try_for_each(|amount| match amount {
+                    0 => f.write_str(" 0"),
+                    _ => f.write_str(" ").and_then(|()| f.write_str(itoa::Buffer::new().format(amount))),
+                })
             }
             Move::Take { takes, .. } => takes.iter().enumerate().try_for_each(|(index, take)| {
                 let lead = if index == 0 { "take" } else { " and" };

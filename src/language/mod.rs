@@ -56,6 +56,9 @@ fn unknown_command(word: &str) -> Fault {
 
 fn not_a_command(text: &str) -> Fault {
     let fault = tokens::unexpected("a command", text);
+    if text.contains('\u{1b}') {
+        return fault.fix("the line holds a terminal's escape codes; copy it as plain text");
+    }
     match tokens::numbers(text) {
         Ok((_, numbers)) if !numbers.is_empty() => {
             let numbers = crate::games::wording::joined(numbers.iter().map(|number| number.value), " ");

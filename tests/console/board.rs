@@ -111,3 +111,15 @@ fn it_is_refused_where_it_cannot_be_drawn() {
     let refusal = Session::new().execute("ttt play").err().unwrap();
     assert!(refusal.to_string().contains("needs a terminal"));
 }
+
+#[test]
+fn the_board_follows_a_resize() {
+    let scratch = Scratch::new();
+    board(&scratch, "new ttt")
+        .resize(6, 60)
+        .sees("Too small")
+        .resize(24, 80)
+        .sees("Esc leave")
+        .press(" ")
+        .sees("The computer played");
+}

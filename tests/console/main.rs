@@ -9,6 +9,8 @@ mod docs;
 mod encodings;
 mod errors;
 mod history;
+#[cfg(unix)]
+mod limits;
 mod output;
 mod play;
 #[path = "../support/program.rs"]

@@ -55,6 +55,20 @@ impl Terminal {
         self
     }
 
+    pub fn resize(&mut self, rows: u16, columns: u16) -> &mut Terminal {
+        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        let size = ["rows", &rows.to_string(), "cols", &columns.to_string()];
+        assert!(
+            Command::new("stty")
+                .args(size)
+                .stdin(self.keyboard.try_clone().unwrap())
+                .status()
+                .unwrap()
+                .success()
+        );
+        self
+    }
+
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()
     }

@@ -68,7 +68,10 @@ impl Spanned<Phrase> {
 
 pub fn claim(input: &str) -> Parsed<'_, Claim> {
     if input.split('#').next().is_some_and(|claim| claim.len() > LONGEST) {
-        return Err(Fault::new(format!("the claim is too long or nested too deep: the limits are 10,000 characters and {DEEPEST} levels")).into());
+        return Err(Fault::new(format!(
+            "the claim is too long or nested too deep: the limits are 10,000 characters and {DEEPEST} levels"
+        ))
+        .into());
     }
     let (rest, phrase) = spanned(|input| junction(input, true, 0))(input)?;
     Ok((rest, phrase.claim()?))

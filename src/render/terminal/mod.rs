@@ -11,6 +11,8 @@ use textwrap::core::Word;
 
 /// Prose is hard to read in longer lines, however wide the terminal is.
 const WIDEST_PROSE: usize = 100;
+/// Wrapping takes many times the memory of its text, and nobody reads this much.
+const LONGEST_WRAPPED: usize = 100_000;
 
 pub fn draw(blocks: &[Block], style: Style) -> String {
     let prose = Style { width: style.width.min(WIDEST_PROSE), ..style };
@@ -43,7 +45,7 @@ pub fn sentence(text: &str, tone: Tone, style: Style) -> String {
 
 /// Breaks lines at spaces, keeping a command in one piece if it fits so that it can be copied.
 fn wrap(text: &str, width: usize) -> Vec<String> {
-    if text.len() <= width {
+    if text.len() <= width || text.len() > LONGEST_WRAPPED {
         return vec![text.to_owned()];
     }
     let options =

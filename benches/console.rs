@@ -1,0 +1,124 @@
+//! The console's CPU time beside the `sqlite3` shell's, and how its costs grow with a game's size.
+//!
+//! Run with `cargo bench --bench console`. It needs Linux and `sqlite3`.
+
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const NIMTAC: &str = env!("CARGO_BIN_EXE_nimtac");
+const COMMANDS: usize = 100_000;
+
+fn children_cpu() -> f64 {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
+    (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
+}
+
+/// Prints the median CPU time of the two programs, which take turns.
+fn compare(what: &str, rounds: usize, contenders: [(&str, &[&str], &Path); 2]) {
+    let mut times = [Vec::new(), Vec::new()];
+    for ((program, args, input), index) in contenders.into_iter().zip(0..).cycle().take(2 * rounds) {
+        let before = children_cpu();
+        let status =
+            Command::new(program).args(args).stdin(File::open(input).unwrap()).stdout(Stdio::null()).status();
+        assert!(status.unwrap_or_else(|_| panic!("{program} is not installed")).success());
+        times[index].push(children_cpu() - before);
+    }
+    let [ours, theirs] =
+        times.map(|mut times: Vec<f64>| 1e3 * *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1);
+    println!("{what}: nimtac {ours:.2} ms, sqlite3 {theirs:.2} ms, ratio {:.2}", ours / theirs);
+}
+
+fn takes(count: usize, heaps: usize) -> impl Iterator<Item = String> {
+    (0..count).map(move |ply| format!("take {} from {}\n", 1 + ply % 7, 1 + ply % heaps))
+}
+
+/// The seconds of each phase, then the peak memory in MiB, in one run that is fed over a pipe.
+fn phases(heaps: usize, plies: usize, folder: &Path) -> [f64; 6] {
+    let sizes: Vec<String> = (1..=heaps as u64)
+        .map(|heap| (10u64.pow(9) + heap * 2_654_435_761 % 10u64.pow(9)).to_string())
+        .collect();
+    let play = format!(
+        "new nim heaps={} k=2 opponent=human\n{}",
+        sizes.join(","),
+        takes(plies, heaps).collect::<String>()
+    );
+    let scripts = [
+        play,
+        format!("undo {plies}\nredo {plies}\n"),
+        "review\n".to_owned(),
+        "save game\n".to_owned(),
+        "load game\n".to_owned(),
+    ];
+    let mut child = Command::new(NIMTAC)
+        .args(["--json", "--time", "600"])
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::with_capacity(1 << 16, child.stdout.take().unwrap()));
+    let mut results = [0.0; 6];
+    for (script, seconds) in scripts.iter().zip(&mut results) {
+        let (lines, start) = (script.lines().count(), Instant::now());
+        std::thread::scope(|scope| {
+            scope.spawn(|| input.write_all(script.as_bytes()).unwrap());
+            (0..lines).for_each(|_| assert!(answers.skip_until(b'\n').unwrap() > 0));
+        });
+        *seconds = start.elapsed().as_secs_f64();
+    }
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    results[5] = peak.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0;
+    drop(input);
+    assert!(child.wait().unwrap().success());
+    results
+}
+
+/// Prints the best of five runs at each size.
+fn growth(what: &str, run: impl Fn(usize) -> [f64; 6]) {
+    let mut best = [[f64::MAX; 6]; 2];
+    for (size, index) in [100_000, 1_000_000].into_iter().zip(0..).cycle().take(10) {
+        let result = run(size);
+        best[index] = std::array::from_fn(|phase| result[phase].min(best[index][phase]));
+    }
+    for (phase, name) in
+        ["play, s", "undo and redo, s", "review, s", "save, s", "load, s", "memory, MiB"].iter().enumerate()
+    {
+        let [small, large] = best.map(|best| best[phase]);
+        println!("100,000 to 1,000,000 {what}, {name}: {small:.4} to {large:.4}, ratio {:.1}", large / small);
+    }
+}
+
+fn main() {
+    let scratch = tempfile::tempdir().unwrap();
+    let file = |name: &str, text: String| {
+        fs::write(scratch.path().join(name), text).map(|()| scratch.path().join(name)).unwrap()
+    };
+    let (nothing, selects) =
+        (file("nothing", String::new()), file("selects", "select 1+1;\n".repeat(COMMANDS)));
+    compare(
+        "one command",
+        501,
+        [(NIMTAC, &["-e", "new nim"], &nothing), ("sqlite3", &[":memory:", "select 1+1;"], &nothing)],
+    );
+    for k in [1, 2] {
+        let moves: String = takes(COMMANDS / 2, 4).map(|take| take + "hint\n").collect();
+        let script = file(
+            "script",
+            format!("new nim 4 {k} 300000007 400000009 500000003 600000001 opponent=human\n{moves}"),
+        );
+        compare(
+            &format!("100,000 commands, K = {k}"),
+            11,
+            [(NIMTAC, &["--json"], &script), ("sqlite3", &[":memory:"], &selects)],
+        );
+    }
+    growth("heaps", |heaps| phases(heaps, 10, scratch.path()));
+    growth("plies", |plies| phases(4, plies, scratch.path()));
+}
