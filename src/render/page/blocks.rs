@@ -1,0 +1,45 @@
+//! Explanations as HTML.
+
+use crate::games::value::Side;
+use crate::games::view::{Block, Row, Table, Tone};
+use askama::Template;
+
+#[derive(Template)]
+#[template(path = "blocks.html")]
+pub struct Blocks<'a> {
+    blocks: &'a [Block<'a>],
+}
+
+pub fn html<'a>(blocks: &'a [Block<'a>]) -> Blocks<'a> {
+    Blocks { blocks }
+}
+
+fn class(tone: &Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "plain",
+        Tone::Quiet => "quiet",
+        Tone::Strong => "strong",
+        Tone::Command => "command",
+        Tone::Good => "good",
+        Tone::Bad => "bad",
+        Tone::Notice => "notice",
+        Tone::Of(Side::Me) => "me",
+        Tone::Of(Side::Opponent) => "opponent",
+    }
+}
+
+/// The parts of a table that have rows, each with its element and that of its cells.
+fn sections(table: &Table) -> Vec<(&'static str, &'static str, &[Row])> {
+    [("thead", "th", &table.head[..]), ("tbody", "td", &table.body), ("tfoot", "td", &table.foot)]
+        .into_iter()
+        .filter(|(_, _, rows)| !rows.is_empty())
+        .collect()
+}
+
+fn holds_digits(table: &Table, column: usize) -> bool {
+    table.digits_from.is_some_and(|first| column >= first)
+}
+
+fn columns(table: &Table) -> usize {
+    table.head.iter().chain(&table.body).map(Vec::len).max().unwrap_or(1)
+}

@@ -1,0 +1,51 @@
+//! Shapes that become SVG. They carry their own colours, so a drawing needs no style sheet.
+
+use crate::games::value::Side;
+use crate::games::view::Tone;
+use askama::Template;
+
+pub type Colour = &'static str;
+pub type Point = (usize, usize);
+
+pub const PAPER: Colour = "#ffffff";
+pub const RULE: Colour = "#aab1bb";
+pub const HIGHLIGHT: Colour = "#fdf0c2";
+
+/// A generous width for one character of a label of size 20.
+pub const CHARACTER_WIDTH: usize = 13;
+
+pub fn ink(tone: Tone) -> Colour {
+    match tone {
+        Tone::Plain | Tone::Strong | Tone::Command => "#1c2430",
+        Tone::Quiet => "#5a6472",
+        Tone::Good => "#14702f",
+        Tone::Bad => "#b3261e",
+        Tone::Notice => "#8a5a00",
+        Tone::Of(Side::Me) => "#1558c0",
+        Tone::Of(Side::Opponent) => "#a0278f",
+    }
+}
+
+#[derive(Template)]
+#[template(path = "drawing.svg")]
+pub struct Drawing {
+    pub width: usize,
+    pub height: usize,
+    /// For readers who cannot see it.
+    pub description: String,
+    pub shapes: Vec<Shape>,
+}
+
+pub enum Shape {
+    Circle { centre: Point, radius: usize, fill: Colour, stroke: Colour, thickness: usize },
+    Square { corner: Point, side: usize, fill: Colour, stroke: Colour, thickness: usize },
+    Line { points: Vec<Point>, stroke: Colour, thickness: usize },
+    Label { at: Point, anchor: &'static str, size: usize, tone: Tone, text: String },
+}
+
+impl Shape {
+    /// Text centred vertically on `at`. `anchor` is SVG's `start`, `middle` or `end`.
+    pub fn label(at: Point, anchor: &'static str, size: usize, tone: Tone, text: impl ToString) -> Shape {
+        Shape::Label { at: (at.0, at.1 + size * 7 / 20), anchor, size, tone, text: text.to_string() }
+    }
+}

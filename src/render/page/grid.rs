@@ -1,0 +1,85 @@
+//! A board with labelled axes. The last move is framed, and a winning line is struck through.
+
+use super::drawing::{Drawing, HIGHLIGHT, PAPER, Point, RULE, Shape, ink};
+use crate::games::moves::Cell;
+use crate::games::value::Side;
+use crate::games::view::{Grid, Square, Tone, mark};
+
+const SIDE: usize = 64;
+const AXIS: usize = 60;
+const MARGIN: usize = 16;
+const MARK_RADIUS: usize = 17;
+
+pub fn draw(grid: &Grid) -> Drawing {
+    let height = grid.squares.len() / grid.width;
+    let middle = |index: usize| AXIS + index * SIDE + SIDE / 2;
+    let squares = || grid.rows().flatten();
+    let label_size = if grid.width > 6 { 26 } else { 18 };
+    let axis_label = |at: Point, text: String| Shape::label(at, "middle", label_size, Tone::Quiet, text);
+
+    let mut shapes = vec![axis_label((AXIS / 2, AXIS - 20), "y\\x".to_owned())];
+    shapes.extend((0..grid.width).map(|x| axis_label((middle(x), AXIS - 20), x.to_string())));
+    shapes.extend((0..height).map(|y| axis_label((AXIS - 22, middle(y)), y.to_string())));
+    shapes.extend(squares().map(|(cell, _)| Shape::Square {
+        corner: corner(cell),
+        side: SIDE,
+        fill: if grid.line.contains(&cell) { HIGHLIGHT } else { PAPER },
+        stroke: RULE,
+        thickness: 2,
+    }));
+    shapes.extend(grid.last.map(|cell| Shape::Square {
+        corner: corner(cell),
+        side: SIDE,
+        fill: HIGHLIGHT,
+        stroke: ink(Tone::Plain),
+        thickness: 3,
+    }));
+    shapes.extend(squares().flat_map(|(cell, square)| content(centre(cell), square)));
+    if let [first, .., last] = grid.line[..] {
+        let points = vec![centre(first), centre(last)];
+        shapes.push(Shape::Line { points, stroke: ink(Tone::Plain), thickness: 4 });
+    }
+
+    let mut description = format!("A board of {} by {height}", grid.width);
+    for (cell, square) in squares() {
+        if let Square::Mark(side) = square {
+            description += &format!("; {} at {cell}", mark(*side));
+        }
+    }
+    Drawing {
+        width: AXIS + grid.width * SIDE + MARGIN,
+        height: AXIS + height * SIDE + MARGIN,
+        description,
+        shapes,
+    }
+}
+
+fn corner(cell: Cell) -> Point {
+    (AXIS + usize::from(cell.x) * SIDE, AXIS + usize::from(cell.y) * SIDE)
+}
+
+fn centre(cell: Cell) -> Point {
+    let (x, y) = corner(cell);
+    (x + SIDE / 2, y + SIDE / 2)
+}
+
+fn content(centre: Point, square: &Square) -> Vec<Shape> {
+    match square {
+        Square::Free => Vec::new(),
+        Square::Note(text, tone) => {
+            let size = (84 / text.chars().count().max(1)).min(22);
+            vec![Shape::label(centre, "middle", size, *tone, text)]
+        }
+        Square::Mark(Side::Opponent) => {
+            let stroke = ink(Tone::Of(Side::Opponent));
+            vec![Shape::Circle { centre, radius: MARK_RADIUS + 1, fill: "none", stroke, thickness: 7 }]
+        }
+        Square::Mark(Side::Me) => {
+            let (left, right) = (centre.0 - MARK_RADIUS, centre.0 + MARK_RADIUS);
+            let (top, bottom) = (centre.1 - MARK_RADIUS, centre.1 + MARK_RADIUS);
+            [vec![(left, top), (right, bottom)], vec![(left, bottom), (right, top)]]
+                .map(|points| Shape::Line { points, stroke: ink(Tone::Of(Side::Me)), thickness: 7 })
+                .into()
+        }
+    }
+}
