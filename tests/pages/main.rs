@@ -11,7 +11,7 @@ use program::{Scratch, shipped};
 const GAMES: [(&str, &str, &str); 4] = [
     ("nim 4 2 3 4 5 6", "take 1 1 0 0", ">heap 4<"),
     ("ttt", "place 1 1", "X at "),
-    ("heaps kayles 7 + sub:1,2,3 10", "take 0 1", ">heap 1 (kayles)<"),
+    ("heaps kayles 7 + sub:1,2,3 10", "take 0 1", ">kayles<"),
     ("wythoff 7 10", "take 1 1", ">heap 2<"),
 ];
 

@@ -2,7 +2,9 @@
 
 use crate::games::value::Side;
 use crate::games::view::{Block, Row, Table, Tone};
+use crate::render::style::printable;
 use askama::Template;
+use std::borrow::Cow;
 
 #[derive(Template)]
 #[template(path = "blocks.html")]
@@ -12,6 +14,17 @@ pub struct Blocks<'a> {
 
 pub fn html<'a>(blocks: &'a [Block<'a>]) -> Blocks<'a> {
     Blocks { blocks }
+}
+
+#[derive(Template)]
+#[template(path = "prose.html")]
+pub struct Prose<'a> {
+    text: Cow<'a, str>,
+}
+
+/// Our own sentences, with what stands between backticks set as code.
+pub fn prose(text: &str) -> Prose<'_> {
+    Prose { text: printable(text) }
 }
 
 fn class(tone: &Tone) -> &'static str {

@@ -7,7 +7,7 @@ use crate::render::style::printable;
 
 const MOST_ROWS: usize = 16;
 const MOST_STONES: u64 = 30;
-const STONES_IN_A_LINE: usize = 15;
+const STONES_IN_A_LINE: usize = 10;
 const MARGIN: usize = 16;
 const PITCH: usize = 30;
 const GAP: usize = 12;
@@ -16,9 +16,9 @@ const STONE: &str = "#c9801a";
 pub fn draw(heaps: &Heaps) -> Drawing {
     let rows = fold(heaps.sizes.len(), MOST_ROWS, heaps.taken.iter().map(|take| take.heap()));
     let shown = || rows.iter().filter_map(|row| if let Folded::Row(heap) = row { Some(*heap) } else { None });
-    let name_width = shown().map(|heap| width_of(&name(heaps, heap))).max().unwrap_or(0);
+    let names_width = shown().map(|heap| name_width(heaps, heap)).max().unwrap_or(0);
     let size_width = shown().map(|heap| width_of(&heaps.sizes[heap].to_string())).max().unwrap_or(0);
-    let size_end = MARGIN + name_width + GAP + size_width * 6 / 5;
+    let size_end = MARGIN + names_width + GAP + size_width * 6 / 5;
     let mut shapes = Vec::new();
     // The least width keeps the scale steady while the heaps of a small game shrink.
     let (mut right, mut top) = (400, MARGIN);
@@ -34,7 +34,10 @@ pub fn draw(heaps: &Heaps) -> Drawing {
             }
         };
         let (size, taken) = (heaps.sizes[heap], heaps.taken_from(heap));
-        shapes.push(Shape::label((MARGIN, y), "start", 20, Tone::Quiet, name(heaps, heap)));
+        shapes.push(Shape::label((MARGIN, y), "start", 20, Tone::Quiet, name(heap)));
+        let kind = kind(heaps, heap);
+        let least_lines = if kind.is_some() { 2 } else { 1 };
+        shapes.extend(kind.map(|kind| Shape::label((MARGIN, y + 24), "start", 18, Tone::Quiet, kind)));
         shapes.push(Shape::label((size_end, y), "end", 22, Tone::Strong, size));
         let drawn = [size.saturating_add(taken), size].into_iter().find(|&stones| stones <= MOST_STONES);
         let drawn = drawn.unwrap_or(0) as usize;
@@ -48,7 +51,7 @@ pub fn draw(heaps: &Heaps) -> Drawing {
             shapes.push(Shape::Circle { centre, radius: 12, fill, stroke: ink(edge), thickness: 2 });
             end = end.max(x + PITCH / 2);
         }
-        top += drawn.saturating_sub(1) / STONES_IN_A_LINE * PITCH;
+        top += (drawn.div_ceil(STONES_IN_A_LINE).max(least_lines) - 1) * PITCH;
         if taken > 0 {
             let change = format!("−{taken}");
             shapes.push(Shape::label((end + GAP / 2, y), "start", 20, Tone::Quiet, &change));
@@ -60,11 +63,16 @@ pub fn draw(heaps: &Heaps) -> Drawing {
     Drawing { width: right + MARGIN, height: top - GAP + MARGIN, description, shapes }
 }
 
-fn name(heaps: &Heaps, heap: usize) -> String {
-    match heaps.kind(heap) {
-        Some(kind) => format!("heap {} ({})", heap + 1, printable(&excerpt(kind))),
-        None => format!("heap {}", heap + 1),
-    }
+fn name(heap: usize) -> String {
+    format!("heap {}", heap + 1)
+}
+
+fn kind(heaps: &Heaps, heap: usize) -> Option<String> {
+    heaps.kind(heap).map(|kind| printable(&excerpt(kind)).into_owned())
+}
+
+fn name_width(heaps: &Heaps, heap: usize) -> usize {
+    width_of(&name(heap)).max(kind(heaps, heap).map_or(0, |kind| width_of(&kind)))
 }
 
 fn width_of(text: &str) -> usize {
