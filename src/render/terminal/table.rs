@@ -19,6 +19,9 @@ pub fn draw(table: &Table, style: Style) -> String {
     }
     let Some(first_digit) = table.digits_from else {
         squeeze(&mut widths, style.width);
+        if total(&widths, GAP) > style.width {
+            return table.body.iter().map(|row| draw_record(row, table.head.first(), style)).collect();
+        }
         return draw_columns(
             table,
             &Layout { columns: widths.into_iter().enumerate().collect(), gap: GAP },
@@ -42,6 +45,19 @@ pub fn draw(table: &Table, style: Style) -> String {
         .map(|band| draw_columns(table, &Layout { columns: [labels, band].concat(), gap }, style))
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// A row as running text, each entry after its column's title, for a terminal too narrow for the table.
+fn draw_record(row: &Row, titles: Option<&Row>, style: Style) -> String {
+    let title = |column: usize| {
+        titles.filter(|_| row.len() > 1).and_then(|titles| titles.get(column)).map_or("", |title| &title.text)
+    };
+    let entries = row.iter().enumerate().filter(|(_, entry)| !entry.text.is_empty());
+    let text = entries
+        .map(|(column, entry)| format!("{} {}", title(column), entry.text).trim().to_owned())
+        .collect::<Vec<_>>()
+        .join(", ");
+    wrap(&printable(&text), style.width - INDENT).join(&format!("\n{:INDENT$}", "")) + "\n"
 }
 
 struct Layout {
