@@ -51,7 +51,7 @@ pub fn make_executable(path: &Path) -> Result<(), Fault> {
     #[cfg(unix)]
     let changed = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
     #[cfg(not(unix))]
-    let changed = Ok(());
+    let changed: io::Result<()> = Ok(());
     changed.map_err(|error| unwritable(path, &error))
 }
 

@@ -110,7 +110,9 @@ impl Desk {
     }
 
     pub(super) fn play_best(&mut self, search: &mut Search) -> Result<Body, Fault> {
-        let mv = self.shelf.unfinished()?.game().advise(search).mv;
+        let game = self.shelf.unfinished()?;
+        let is_answered = game.opponent.is_computer() && !game.is_computers_turn();
+        let mv = search.with_share(if is_answered { 2 } else { 1 }, |search| game.game().advise(search)).mv;
         Ok(Body::Played { introduce: false, played: self.play(Some((mv, true)), search)? })
     }
 
@@ -124,8 +126,11 @@ impl Desk {
         let game = self.shelf.current_mut()?;
         let mut played = Vec::with_capacity(2);
         let mut record = |game: &mut Match, mv: Move, by_computer: bool, search: &mut Search| {
-            let coaching =
-                if self.settings.coach { coach::remarks(game, &mv, by_computer, search) } else { Vec::new() };
+            let coaching = if self.settings.coach {
+                search.with_share(3, |search| coach::remarks(game, &mv, by_computer, search))
+            } else {
+                Vec::new()
+            };
             played.push(Played { side: game.side_after(game.ply()), mv: mv.clone(), coaching });
             game.play(mv);
         };

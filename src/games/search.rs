@@ -56,3 +56,15 @@ pub struct Search<'a> {
     /// Told how a long search is going, from the calling thread only.
     pub progress: &'a dyn Fn(&str),
 }
+
+impl Search<'_> {
+    /// Lends a fraction of the time that is left, so that the work after it gets some too.
+    pub fn with_share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (whole, now) = (self.budget, Instant::now());
+        self.budget.deadline =
+            whole.deadline.map(|deadline| now + deadline.saturating_duration_since(now) / parts);
+        let result = work(self);
+        self.budget = whole;
+        result
+    }
+}

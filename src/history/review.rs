@@ -34,11 +34,15 @@ impl Review {
     pub fn of(game: &Match, search: &mut Search) -> Review {
         // Backwards, because late positions are cheap and their results speed up the earlier ones.
         let mut position = game.game().duplicate();
-        let mut values = vec![position.value(search)];
+        let mut values = vec![search.with_share(2, |search| position.value(search))];
         for mv in game.tree().behind() {
             position.take_back(mv);
             let leads_to_loss = values.last() == Some(&Value::Loss);
-            values.push(if leads_to_loss { Value::Win } else { position.value(search) });
+            values.push(if leads_to_loss {
+                Value::Win
+            } else {
+                search.with_share(2, |search| position.value(search))
+            });
         }
         values.reverse();
 

@@ -25,7 +25,7 @@ type Solutions = HashMap<Position, Solution>;
 
 impl Solved {
     /// Every position that can follow is solved too, so later calls in the same game cannot fail.
-    pub fn solve(&mut self, game: &HeapSum, budget: &Budget) -> Option<Solution> {
+    pub fn solve(&mut self, game: &HeapSum, budget: &Budget, progress: &dyn Fn(&str)) -> Option<Solution> {
         let solved = self.0.entry((game.rules.clone(), game.misere)).or_default();
         let mut root: Position = game
             .movable_heaps()
@@ -51,6 +51,9 @@ impl Solved {
             {
                 Some(replies) => {
                     let best = replies.into_iter().min_by_key(|&reply| badness(reply));
+                    if (solved.len() + 1).is_multiple_of(1024) {
+                        progress(&format!("searching: {} positions", solved.len()));
+                    }
                     solved
                         .insert(position, best.map_or((game.misere, 0), |(wins, plies)| (!wins, plies + 1)));
                 }

@@ -75,7 +75,7 @@ impl HeapSum {
             return search
                 .tables
                 .get::<Solved>()
-                .solve(self, &search.budget)
+                .solve(self, &search.budget, search.progress)
                 .map(drop)
                 .ok_or(OutOfReach::Search);
         }

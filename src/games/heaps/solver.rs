@@ -28,7 +28,7 @@ impl HeapSum {
     fn searched(&self, search: &mut Search) -> Option<Solution> {
         let budget = search.budget.renewed(None);
         (!self.has_values || self.is_tiny())
-            .then(|| search.tables.get::<Solved>().solve(self, &budget))
+            .then(|| search.tables.get::<Solved>().solve(self, &budget, search.progress))
             .flatten()
     }
 
@@ -39,7 +39,7 @@ impl HeapSum {
         for heap in self.movable_heaps() {
             for mv in self.rule(heap).each_option(self.heaps[heap]).map(|parts| self.leaving(heap, parts)) {
                 trial.play(&mv);
-                let reply = search.tables.get::<Solved>().solve(&trial, &budget)?;
+                let reply = search.tables.get::<Solved>().solve(&trial, &budget, search.progress)?;
                 trial.take_back(&mv);
                 rated.push((reply, mv));
             }
