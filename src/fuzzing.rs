@@ -67,7 +67,7 @@ fn check_output(outcome: Result<&Report, &Fault>, text: &str) {
         Style { width: 20 + text.len() % 70, ..Style::default() },
         Some(Place { file: Some("fuzz"), line: 1, text }),
     );
-    let mut object = Vec::new();
+    let mut object = json::Escaped(Vec::new());
     let (prose, written) = match outcome {
         Ok(report) => (render::text(report, style), json::write_line(&mut object, report)),
         Err(fault) => (
@@ -75,9 +75,9 @@ fn check_output(outcome: Result<&Report, &Fault>, text: &str) {
             json::write_line(&mut object, &json::failure(fault, place)),
         ),
     };
-    assert!(written.is_ok() && serde_json::from_slice::<serde::de::IgnoredAny>(&object).is_ok());
+    assert!(written.is_ok() && serde_json::from_slice::<serde::de::IgnoredAny>(&object.0).is_ok());
     assert!(
-        prose.chars().chain(String::from_utf8_lossy(&object).chars()).all(|c| c == '\n' || !c.is_control())
+        prose.chars().chain(String::from_utf8_lossy(&object.0).chars()).all(|c| c == '\n' || !c.is_control())
     );
 }
 

@@ -11,7 +11,7 @@ use clap::ColorChoice;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 pub struct Output {
-    out: BufWriter<StdoutLock<'static>>,
+    out: BufWriter<json::Escaped<StdoutLock<'static>>>,
     pub style: Style,
     error_style: Style,
     pub json: bool,
@@ -31,7 +31,7 @@ impl Output {
             ..Style::default()
         };
         let mut output = Output {
-            out: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
+            out: BufWriter::with_capacity(64 << 10, json::Escaped(io::stdout().lock())),
             style: style(io::stdout().is_terminal()),
             error_style: style(io::stderr().is_terminal()),
             json: options.json,

@@ -55,7 +55,7 @@ pub struct Runner {
     /// The exit status so far.
     pub status: u8,
     depth: usize,
-    /// A lesson shows its story, not its commands and checks.
+    /// A lesson shows its story, not the commands that stage and check it.
     in_lesson: bool,
 }
 
@@ -178,8 +178,9 @@ impl Runner {
         let is_question = matches!(command, Some(Command::Ask(_)));
         let is_narration = matches!(command, Some(Command::Say(_) | Command::Pause))
             || (is_question && self.machine.attended);
-        let is_backstage = self.in_lesson && place.file.is_some();
-        if echo && !place.text.is_empty() && !is_narration && (!is_backstage || is_question) {
+        let is_stagecraft = matches!(command, Some(Command::New(_) | Command::Move(_) | Command::Expect(_)));
+        let is_backstage = self.in_lesson && place.file.is_some() && is_stagecraft;
+        if echo && !place.text.is_empty() && !is_narration && !is_backstage {
             self.output.echo(place.text)?;
         }
         self.machine.at_prompt = place.file.is_none();
@@ -231,7 +232,7 @@ impl Runner {
             return Ok(());
         }
         self.console.return_to(place).map_err(|fault| self.fail(&fault, None))?;
-        self.show("Back to the script's position.")
+        self.show("Back to the script's position, where it is waiting.")
     }
 
     pub fn resume(&mut self) -> Result<(), Halt> {

@@ -8,6 +8,12 @@ use crate::language;
 use std::hash::{BuildHasher, RandomState};
 
 pub fn run(args: &WorksheetArgs, seed: Option<u64>, runner: &mut Runner) -> Result<(), Halt> {
+    let extension =
+        std::path::Path::new(&args.file).extension().map(|extension| extension.to_ascii_lowercase());
+    if extension.is_some_and(|extension| extension != "html" && extension != "htm") {
+        let fault = Fault::new("a worksheet is a web page, so its name must end in .html");
+        return Err(runner.refuse_usage(&fault.fix("for a PDF, print the page from a browser")));
+    }
     let setup = format!("new {}", with_heaps(args.game.trim()));
     let line = language::parse(&setup).and_then(|line| line.ok_or_else(|| Fault::new("expected a game")));
     let started = line.and_then(|line| runner.console.execute(line, &runner.machine).map(drop));

@@ -53,7 +53,15 @@ impl Desk {
         let mv = match self.shelf.accepting(notation) {
             Some((number, game)) => {
                 let legal = game.mover().and_then(|_| game.game().resolve(notation));
-                let mv = legal.map_err(|fault| blame_replies(fault, game, host))?;
+                // A move that was never legal is not the computer's doing.
+                let was_legal = || game.start().resolve(notation).is_ok();
+                let mv = legal.map_err(|fault| {
+                    if game.opponent.is_computer() && was_legal() {
+                        blame_replies(fault, game, host)
+                    } else {
+                        fault
+                    }
+                })?;
                 self.shelf.switch(number.into())?;
                 if let Some(question) = self.open_question() {
                     return self.answer(question.clone(), Some(mv), search);

@@ -37,6 +37,7 @@ enum Series {
         setter: Setter,
         score: QuizScore,
         length: u64,
+        origin: Option<Bookmark>,
     },
 }
 
@@ -71,6 +72,7 @@ impl Desk {
     }
 
     pub(super) fn retry(&mut self, search: &mut Search) -> Result<Body, Fault> {
+        self.check_no_ask_waits()?;
         let game = self.shelf.current()?;
         let review = Review::of(game, search);
         let blunders = review.plies(game).filter(|ply| ply.side == Side::Me && ply.blunder == Some(true));
@@ -115,7 +117,13 @@ impl Desk {
         length: u64,
         search: &mut Search,
     ) -> Result<Body, Fault> {
-        self.next_position(Setter::new(difficulty), QuizScore::default(), length, search).map(Body::Exchange)
+        self.check_no_ask_waits()?;
+        let origin = match self.open_question().map(|question| &question.series) {
+            Some(Series::Quiz { origin, .. }) => *origin,
+            _ => self.shelf.bookmark(),
+        };
+        self.next_position(Setter::new(difficulty), QuizScore::default(), length, origin, search)
+            .map(Body::Exchange)
     }
 
     fn next_position(
@@ -123,6 +131,7 @@ impl Desk {
         mut setter: Setter,
         score: QuizScore,
         length: u64,
+        origin: Option<Bookmark>,
         search: &mut Search,
     ) -> Result<Exchange, Fault> {
         let (current, mut dice) = (self.shelf.current()?, self.dice.clone());
@@ -132,14 +141,14 @@ impl Desk {
         let lead = format!("Question {} of {length} ({}). ", score.asked + 1, setter.difficulty.name());
         Ok(Exchange {
             score: Some(score),
-            ..self.put(exercise.best, Series::Quiz { setter, score, length }, lead)?
+            ..self.put(exercise.best, Series::Quiz { setter, score, length, origin }, lead)?
         })
     }
 
     pub(super) fn stop_questions(&mut self) -> Result<Body, Fault> {
         let question = self.question.take().ok_or_else(|| Fault::new("there is no question to stop"))?;
         Ok(Body::Exchange(match question.series {
-            Series::Quiz { score, .. } => quiz_over(score),
+            Series::Quiz { score, origin, .. } => self.end_quiz(score, origin),
             Series::Ask | Series::Retry { .. } => {
                 Exchange { closing: Some("No more questions.".to_owned()), ..Exchange::default() }
             }
@@ -179,13 +188,13 @@ impl Desk {
         };
         let correct = mv.is_some().then_some(is_right);
         let next = match question.series {
-            Series::Quiz { setter, score, length } => {
+            Series::Quiz { setter, score, length, origin } => {
                 let score = QuizScore { right: score.right + u64::from(is_right), asked: score.asked + 1 };
                 self.question = None;
                 (score.asked < length)
-                    .then(|| self.next_position(setter, score, length, search).ok())
+                    .then(|| self.next_position(setter, score, length, origin, search).ok())
                     .flatten()
-                    .unwrap_or_else(|| quiz_over(score))
+                    .unwrap_or_else(|| self.end_quiz(score, origin))
             }
             _ if correct == Some(false) => Exchange::default(),
             Series::Retry { remaining, total, origin } => {
@@ -201,12 +210,30 @@ impl Desk {
         };
         Ok(Body::Exchange(Exchange { correct, feedback, ..next }))
     }
-}
 
-fn quiz_over(score: QuizScore) -> Exchange {
-    let closing =
-        format!("The quiz is over: {} right out of {}.", score.right, count(score.asked, "question"));
-    Exchange { score: Some(score), closing: Some(closing), ..Exchange::default() }
+    fn end_quiz(&mut self, score: QuizScore, origin: Option<Bookmark>) -> Exchange {
+        let is_back = origin.is_some_and(|origin| self.shelf.return_to(origin).is_ok());
+        let place = if is_back {
+            format!(" You are back in game {}.", self.shelf.current_number())
+        } else {
+            String::new()
+        };
+        let closing = format!(
+            "The quiz is over: {} right out of {}.{place}",
+            score.right,
+            count(score.asked, "question")
+        );
+        Exchange { score: Some(score), closing: Some(closing), ..Exchange::default() }
+    }
+
+    /// A script may be waiting for that answer, and would be lost without it.
+    pub(super) fn check_no_ask_waits(&self) -> Result<(), Fault> {
+        match self.open_question().map(|question| &question.series) {
+            Some(Series::Ask) => Err(Fault::new("a question is waiting for your move")
+                .fix("answer it, or type `go`; in a lesson, Ctrl-C leaves")),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Why a move is wrong, told from the position that it leaves.
@@ -214,9 +241,19 @@ fn refutation(game: &dyn Game, mv: &Move, search: &mut Search) -> Vec<Block<'sta
     let after = game.after(mv);
     let result = if after.value(search) == Value::Draw { "only draws" } else { "loses" };
     let mut blocks = vec![Block::Sentence(Tone::Bad, format!("No: `{}` {result}.", mv.brief()))];
-    if after.outcome().is_none() {
-        blocks.push(Block::plain("This is what the other side would face:"));
+    if after.outcome().is_some() {
+        return blocks;
+    }
+    let reply = after.advise(search).mv;
+    // A lone heap is a beginner's game, and needs no theory.
+    if let (Some([left]), Some([next])) = (after.heaps(), after.after(&reply).heaps()) {
+        blocks.push(Block::plain(format!(
+            "It leaves {left}. The other side replies `{reply}` and leaves you {next}, which is lost."
+        )));
+    } else {
+        blocks.push(Block::plain("Here is how the other side would find its reply:"));
         blocks.extend(after.explain(search));
+        blocks.push(Block::plain(format!("So the other side would reply `{}`.", reply.brief())));
     }
     blocks
 }

@@ -23,6 +23,11 @@ pub enum Replies {
 impl Desk {
     pub(super) fn save(&self, file: Spanned<String>, host: &dyn Host) -> Result<Body, Fault> {
         let game = self.shelf.current()?;
+        if [".html", ".svg"].iter().any(|page| file.value.to_ascii_lowercase().ends_with(page)) {
+            return Err(Fault::new("`save` writes a script, not a page")
+                .at(file.span)
+                .fix("use `export`, or a name that ends in .nimtac"));
+        }
         host.write(&file.value, &|out| write_saved_game(out, game)).map_err(|fault| fault.at(file.span))?;
         Ok(Body::Written(file.value))
     }

@@ -33,7 +33,8 @@ pub struct Score {
 
 impl Score {
     fn with(mut self, game: &Match) -> Score {
-        match game.winner() {
+        // A board that was set up already won is nobody's result.
+        match game.winner().filter(|_| game.ply() > 0) {
             Some(Winner::Me) => self.me += 1,
             Some(Winner::Opponent) => self.opponent += 1,
             Some(Winner::Draw) => self.draws += 1,

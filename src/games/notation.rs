@@ -138,7 +138,10 @@ fn wrong_count(amounts: &[Number], heaps: &[u64]) -> Fault {
         count(heaps.len(), "heap"),
         count(amounts.len(), "amount")
     );
-    let fix = if amounts.len() < heaps.len() && heaps.len() <= 12 {
+    let fix = if let [amount] = amounts {
+        let heap = heaps.iter().position(|&size| size >= amount.value).unwrap_or(0) + 1;
+        format!("give one amount for each heap, or name the heap: `take {} from {heap}`", amount.value)
+    } else if amounts.len() < heaps.len() && heaps.len() <= 12 {
         let padded = amounts.iter().map(|amount| amount.value).chain(std::iter::repeat(0)).take(heaps.len());
         format!(
             "give one amount for each heap, as in `take {}`, or name the heap: `{}`",

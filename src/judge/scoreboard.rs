@@ -134,10 +134,11 @@ fn failure(test: &TestResult) -> Vec<Block<'static>> {
         test.case.group().name(),
         verdict.name()
     ));
-    let replay = test
-        .transcript
-        .iter()
-        .map(|path| Block::plain(format!("To see why: `nimtac -e 'load {path}' -e review`")));
+    let pointer = |path: &String| match verdict {
+        Verdict::MissedWin => format!("To see why: `nimtac -e 'load {path}' -e review`"),
+        _ => format!("The game so far: {path}"),
+    };
+    let replay = test.transcript.iter().map(pointer).map(Block::plain);
     [what].into_iter().chain(replay).collect()
 }
 

@@ -3,6 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+/// Any other file in a class's folder may be a pupil's work, so passing it over is reported.
+const NOT_SOLUTIONS: [&str; 8] = ["csv", "h", "in", "md", "nimtac", "o", "ppu", "txt"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     C,
@@ -53,7 +56,10 @@ impl Class {
             let name = path.strip_prefix(base).unwrap_or(&path).to_string_lossy().into_owned();
             match Language::of(&path) {
                 _ if kind.is_dir() => self.gather(&path, base)?,
-                None => {}
+                None if path.extension().is_none_or(|extension| {
+                    NOT_SOLUTIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+                }) => {}
+                None => self.passed_over.push(format!("`{name}` is not a .c, .cpp, .pas or .py file")),
                 // A link could name one of the coach's files, which a compiler's message would quote.
                 Some(_) if !kind.is_file() => {
                     self.passed_over.push(format!("`{name}` is a link or a special file"))

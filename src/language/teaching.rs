@@ -9,6 +9,8 @@ use nom::Parser;
 use nom::combinator::{opt, rest};
 
 const QUIZ_LENGTH: u64 = 10;
+/// Each question is a game, and the user's own must stay among those kept.
+const TOO_LONG_A_QUIZ: u64 = 51;
 
 /// The rest of the line as typed, a `#` included.
 pub fn text(input: &str) -> Parsed<'_, String> {
@@ -47,8 +49,8 @@ pub fn quiz(input: &str) -> Parsed<'_, Command> {
     };
     let (rest, length) = if early.is_some() { (rest, early) } else { opt(number).parse(rest)? };
     match length {
-        Some(Number { value: 0, span }) => {
-            Err(Fault::new("a quiz needs at least one question").at(span).into())
+        Some(Number { value: 0 | TOO_LONG_A_QUIZ.., span }) => {
+            Err(Fault::new("a quiz has from 1 to 50 questions").at(span).into())
         }
         _ => Ok((
             rest,

@@ -14,28 +14,30 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
 use std::io::{self, Write};
 
-/// Writes a value and a line end.
+/// Writes a value and a line end. The stream should be [`Escaped`].
 pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(Escaped(&mut *out), value)?;
+    serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
 
-/// JSON allows DEL and the C1 controls unescaped, but a terminal would obey them.
-struct Escaped<W>(W);
+/// JSON allows DEL and the C1 controls unescaped, but a terminal would obey them. This escapes them
+/// in whole buffers, which is far cheaper than token by token.
+pub struct Escaped<W>(pub W);
 
 impl<W: Write> Write for Escaped<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.iter().all(|&byte| byte < 0x7f) {
-            return self.0.write_all(bytes);
+        let mut written = 0;
+        for start in memchr::memchr2_iter(0x7f, 0xc2, bytes) {
+            let (code, len) = match bytes[start..] {
+                [0x7f, ..] => (0x7f, 1),
+                [_, code @ 0x80..=0x9f, ..] => (code, 2),
+                _ => continue,
+            };
+            self.0.write_all(&bytes[written..start])?;
+            write!(self.0, "\\u{code:04x}")?;
+            written = start + len;
         }
-        String::from_utf8_lossy(bytes).chars().try_for_each(|c| {
-            if c.is_control() { write!(self.0, "\\u{:04x}", c as u32) } else { write!(self.0, "{c}") }
-        })
+        self.0.write_all(&bytes[written..]).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

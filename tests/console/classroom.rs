@@ -8,6 +8,7 @@ fn a_lesson_waits_for_keys_and_for_a_correct_move() {
     let mut terminal = prompt(&scratch);
     terminal.press("lesson take\r").at("q: stop]").press(" ").sees("What do you take?").at("[your answer]> ");
     terminal.press("take 1\r").sees("No: `take 1` loses").at("[your answer]> ");
+    terminal.press("quiz\r").sees("a question is waiting").at("[your answer]> ");
     terminal.press("new ttt\r").sees("Back to the script's position").at("heaps [your answer]> ");
     terminal.press("take 2\r").sees("Right!").at("q: stop]").press("q").at("heaps [opponent's move]> ");
 }

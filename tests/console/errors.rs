@@ -135,6 +135,7 @@ const REFUSALS: &[(&str, &[&str], &[&str])] = &[
             "quiz 0",
             "quiz stop",
             "export game.png",
+            "save game.html",
         ],
     ),
     ("finished", &["new nim heaps=1", "take 1"], &["take 1", "hint", "go", "expect winner jury"]),

@@ -143,6 +143,7 @@ fn a_wrong_quiz_answer_is_explained() {
         "{reply}"
     );
     assert_eq!(ask(&mut session, "quiz stop")["quiz"], json!({"right": 0, "asked": 1}));
+    assert_eq!(session.heaps(), Some(&[5][..]));
 }
 
 #[test]

@@ -62,7 +62,8 @@ fn a_class_is_ranked_and_names_stay_text() {
     scratch.write("class/ann/-o.c", sample("xor_only.c"));
     scratch.write("class/=SUM(A1);@x\u{1b}[2J.c", raw(r#"puts("=1+1\033[31m")"#));
     scratch.write("class/notes.txt", "not a solution");
-    let outcome = judge(&scratch, &["class", "--csv", "class.csv"]).exits(1);
+    scratch.write("class/Bob.java", "");
+    let outcome = judge(&scratch, &["class", "--csv", "class.csv"]).complains(1, "`Bob.java` is not a .c");
     let table = scratch.read("class.csv");
     let rows: Vec<&str> = table.lines().collect();
     assert_eq!(rows[1], "1,NIM.C,100,40,40,ok,8,8,8,16,");

@@ -149,6 +149,16 @@ impl Game for Wythoff {
         let pair = |[a, b]: [u64; 2]| format!("({a}, {b})");
         let (advice, mut after, difference) = (self.advise(search), *self, self.0[0].abs_diff(self.0[1]));
         after.play(&advice.mv);
+        let lookup = match advice.mv.takes() {
+            [take] if advice.value == Value::Win => {
+                let kept = self.0[1 - take.heap()];
+                format!("Keep the heap of {kept}: in its lost pair the other heap is {}.", partner(kept))
+            }
+            _ => format!(
+                "The heaps differ by {difference}, and the lost pair with that difference is {}.",
+                pair(lost_pair(difference))
+            ),
+        };
         let verdict = match advice.value {
             Value::Win => format!(
                 "{} is not one of them. The side to move wins with `{}`, which leaves the lost pair {}.",
@@ -166,10 +176,7 @@ impl Game for Wythoff {
             Block::plain(
                 "A move keeps one heap or the difference, and no two lost pairs share either. So no move leads from one to another.",
             ),
-            Block::plain(format!(
-                "Here the heaps differ by {difference}, and the lost pair with that difference is {}.",
-                pair(lost_pair(difference))
-            )),
+            Block::plain(lookup),
             Block::Sentence(Tone::Strong, verdict),
         ]
     }

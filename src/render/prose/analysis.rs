@@ -81,7 +81,9 @@ pub fn review(review: &Review, game: &Match) -> Vec<Block<'static>> {
         vec![Block::Table(Table { head, body, ..Table::default() }), Block::Graph(review.fortunes(game))];
     blocks.extend([Side::Me, Side::Opponent].map(|side| tally(review, side, game)));
     blocks.extend(blunders().next().map(|first| {
-        let better = first.better.map_or_else(String::new, |better| format!(": `{}`", better.brief()));
+        let better = first
+            .better
+            .map_or_else(String::new, |better| format!(", where `{}` was better", better.brief()));
         Block::Sentence(Tone::Strong, format!("The first missed chance was at ply {}{better}.", first.ply))
     }));
     blocks
