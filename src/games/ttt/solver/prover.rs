@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::depth_first::DepthFirst;
 use super::proof_number::{ProofTree, Shared};
-use super::question::{Question, advance, block};
+use super::question::{Question, UNLIMITED, advance, block};
 use crate::games::ttt::Ttt;
 use crate::games::ttt::shape::{Cells, each};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -69,6 +69,17 @@ impl<'a, B: Bits> Prover<'a, B> {
             Question { attack, defence, attacker_moves: attacker == Attacker::Mover, horizon, symmetries };
         question.drop_lines_out_of_reach();
         question
+    }
+
+    /// For each free cell, the first of its mirror images in this position.
+    pub fn representatives(&self, game: &Ttt) -> Vec<Cells> {
+        let symmetries = u64::from(self.question(game, Attacker::Mover, UNLIMITED).symmetries);
+        let images = |bit: Cells| {
+            symmetries.cells().map(move |index| {
+                1 << self.shared.symmetries[usize::from(index)][bit.trailing_zeros() as usize]
+            })
+        };
+        each(game.free()).map(|bit| images(bit).fold(bit, Cells::min)).collect()
     }
 
     /// The answer if it is known already, or nearly so.

@@ -75,7 +75,9 @@ impl<B: Bits> Prover<'_, B> {
     }
 
     pub fn analyze(&mut self, game: &Ttt) -> Analysis {
-        let mut games: Vec<Ttt> = each(game.free()).map(|bit| game.marked(bit)).collect();
+        let representatives = self.representatives(game);
+        let distinct: Cells = representatives.iter().fold(0, |all, bit| all | bit);
+        let mut games: Vec<Ttt> = each(distinct).map(|bit| game.marked(bit)).collect();
         games.push(*game);
         let mut values = self.values(&games);
         let root = games.len() - 1;
@@ -87,12 +89,15 @@ impl<B: Bits> Prover<'_, B> {
             values[root] = if values[..root].contains(&Value::Draw) { Value::Draw } else { Value::Loss };
         }
         let distances = self.distances(&games, &values);
-        let rated = |(index, bit): (usize, Cells)| Advice {
-            mv: game.placing(bit),
-            value: values[index].flipped(),
-            distance: distances[index].map(|plies| plies + 1),
+        let rated = |(bit, representative): (Cells, Cells)| {
+            let index = (distinct & (representative - 1)).count_ones() as usize;
+            Advice {
+                mv: game.placing(bit),
+                value: values[index].flipped(),
+                distance: distances[index].map(|plies| plies + 1),
+            }
         };
-        let moves = each(game.free()).enumerate().map(rated).collect();
+        let moves = each(game.free()).zip(representatives).map(rated).collect();
         Analysis {
             value: values[root],
             distance: distances[root],
