@@ -154,7 +154,7 @@ fn main() {
             3,
             [&mut || _ = session(setup, &[]).execute(&format!("expect value {value}")).unwrap()],
         );
-        println!("{setup}: {value} in {time:.4} s");
+        println!("{setup}: {value} in {time:.5} s");
     }
     for (setup, width, height) in [("5 5 4", 5, 5), ("6 6 5", 6, 6), ("6 5 4", 6, 5), ("6 6 4", 6, 6)] {
         let (median, longest) = middle_games(setup, width, height);

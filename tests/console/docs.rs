@@ -41,6 +41,6 @@ fn transcripts_replay() {
     assert!(!transcripts.is_empty());
     for transcript in transcripts {
         let commands: Vec<&str> = transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
-        assert_eq!(Scratch::new().pipe(&[], commands.join("\n")).exits(0).stdout, transcript);
+        assert_eq!(Scratch::new().pipe(&["--time", "600"], commands.join("\n")).exits(0).stdout, transcript);
     }
 }
