@@ -18,7 +18,7 @@ fn children_cpu() -> f64 {
     (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
 }
 
-/// Prints the median CPU time of the two programs, which take turns.
+/// Prints the least CPU time of each program. They take turns, and noise only ever adds time.
 fn compare(what: &str, rounds: usize, contenders: [(&str, &[&str], &Path); 2]) {
     let mut times = [Vec::new(), Vec::new()];
     for ((program, args, input), index) in contenders.into_iter().zip(0..).cycle().take(2 * rounds) {
@@ -28,8 +28,7 @@ fn compare(what: &str, rounds: usize, contenders: [(&str, &[&str], &Path); 2]) {
         assert!(status.unwrap_or_else(|_| panic!("{program} is not installed")).success());
         times[index].push(children_cpu() - before);
     }
-    let [ours, theirs] =
-        times.map(|mut times: Vec<f64>| 1e3 * *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1);
+    let [ours, theirs] = times.map(|times: Vec<f64>| 1e3 * times.into_iter().fold(f64::MAX, f64::min));
     println!("{what}: nimtac {ours:.2} ms, sqlite3 {theirs:.2} ms, ratio {:.2}", ours / theirs);
 }
 

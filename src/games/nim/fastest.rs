@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 const MOST_SETS: u64 = 10_000;
 const LARGEST_SET: usize = 13;
 
-/// Entry `r` has a bit for each column whose count of ones is `r` modulo K+1.
-type Remainders = [u64; LARGEST_SET + 1];
+/// Entry `r` has a bit for each column whose count of ones is `r` modulo K+1. `N` is at least K+1.
+type Remainders<const N: usize> = [u64; N];
 type Set = SmallVec<[(usize, u64); 4]>;
 
 impl Nim {
@@ -29,7 +29,12 @@ impl Nim {
         if self.k > LARGEST_SET || !is_few_sets(live as u64, self.k as u64) {
             return None;
         }
-        let mut remainders = [0; LARGEST_SET + 1];
+        // Short arrays make the usual small K much cheaper.
+        Some(if self.k < 4 { self.search_sets::<4>() } else { self.search_sets::<{ LARGEST_SET + 1 }>() })
+    }
+
+    fn search_sets<const N: usize>(&self) -> Move {
+        let mut remainders = [0; N];
         remainders[0] = u64::MAX;
         for &size in &self.heaps {
             remainders = rotated(&remainders, self.k, size, 1);
@@ -38,7 +43,7 @@ impl Nim {
             self.live_heaps().map(|heap| (heap, self.heaps[heap])).collect();
         let mut search = SetSearch { k: self.k, chosen: Set::new(), most_taken: 0, best: Set::new() };
         search.extend(&live, &remainders);
-        Some(self.leaving(search.best))
+        self.leaving(search.best)
     }
 
     fn largest_single_heap_move(&self) -> Option<Move> {
@@ -56,14 +61,13 @@ fn is_few_sets(heaps: u64, k: u64) -> bool {
 }
 
 /// Adds `step` to the remainder of every column in which `size` has a one.
-fn rotated(remainders: &Remainders, k: usize, size: u64, step: usize) -> Remainders {
-    let mut result = [0; LARGEST_SET + 1];
-    for from in 0..=k {
-        let to = if from + step > k { from + step - k - 1 } else { from + step };
-        result[from] |= remainders[from] & !size;
-        result[to] |= remainders[from] & size;
-    }
-    result
+fn rotated<const N: usize>(remainders: &Remainders<N>, k: usize, size: u64, step: usize) -> Remainders<N> {
+    std::array::from_fn(|to| match to {
+        _ if to > k => 0,
+        _ => {
+            remainders[to] & !size | remainders[if to >= step { to - step } else { to + k + 1 - step }] & size
+        }
+    })
 }
 
 struct SetSearch {
@@ -77,7 +81,7 @@ struct SetSearch {
 
 impl SetSearch {
     /// `others` describes all heaps outside the set.
-    fn extend(&mut self, candidates: &[(usize, u64)], others: &Remainders) {
+    fn extend<const N: usize>(&mut self, candidates: &[(usize, u64)], others: &Remainders<N>) {
         let missing = self.k - self.chosen.len();
         if missing == 0 {
             return self.consider(others);
@@ -89,7 +93,7 @@ impl SetSearch {
         }
     }
 
-    fn consider(&mut self, others: &Remainders) {
+    fn consider(&mut self, others: &[u64]) {
         // Thirteen heaps below 2^60 cannot overflow.
         let before: u64 = self.chosen.iter().map(|&(_, size)| size).sum();
         let after: u64 = (1..=self.k).map(|ones| ones as u64 * others[self.k + 1 - ones]).sum();
@@ -102,7 +106,7 @@ impl SetSearch {
     }
 
     /// Deals each column's ones to the chosen heaps with most room left, if they fit.
-    fn fill(&self, others: &Remainders) -> Option<Set> {
+    fn fill(&self, others: &[u64]) -> Option<Set> {
         let room = |&(place, size): &(usize, u64)| self.chosen[place].1 - size;
         let mut sizes: Set = (0..self.k).map(|place| (place, 0)).collect();
         let mut pending = !others[0];
