@@ -9,7 +9,6 @@ use super::verdict::{Ruling, Verdict};
 use crate::games::Game;
 use crate::games::moves::{Move, Take};
 use crate::games::nim::Nim;
-use crate::games::notation::Notation;
 use crate::games::value::Side;
 use crate::games::wording::joined;
 
@@ -53,8 +52,7 @@ impl Jury {
     pub fn hear(&mut self, line: &[u8]) -> Result<(), Ruling> {
         let ply = self.moves.len() + 1;
         let at_ply = |ruling: Ruling| ruling.verdict.because(format!("ply {ply}: {}", ruling.message));
-        let amounts = parse_amounts(line, self.game.sizes().len()).map_err(at_ply)?;
-        let notation = Notation::Amounts(amounts.into_iter().map(Into::into).collect());
+        let notation = parse_amounts(line, self.game.sizes().len()).map_err(at_ply)?;
         let mv = self
             .game
             .resolve(&notation)

@@ -6,7 +6,6 @@ use crate::games::Game;
 use crate::games::fault::Fault;
 use crate::games::moves::{Move, Take};
 use crate::games::nim::Nim;
-use crate::games::notation::Notation;
 use crate::games::value::Side;
 use crate::language::lines::Lines;
 use std::io::{Read, Write};
@@ -39,9 +38,9 @@ pub fn play(input: impl Read, mut output: impl Write) -> Result<(), Fault> {
             mv
         } else {
             let Some(line) = next_line()? else { break };
-            let amounts = parse_amounts(line.as_bytes(), case.heaps.len())
+            let notation = parse_amounts(line.as_bytes(), case.heaps.len())
                 .map_err(|ruling| Fault::new(ruling.message))?;
-            game.resolve(&Notation::Amounts(amounts.into_iter().map(Into::into).collect()))?
+            game.resolve(&notation)?
         };
         game.play(&mv);
         to_move = to_move.other();

@@ -2,6 +2,7 @@
 
 use super::verdict::{Ruling, Verdict};
 use crate::games::moves::{Move, amounts};
+use crate::games::notation::Notation;
 use crate::games::wording::{count, excerpt, excerpt_of, in_full};
 
 /// More than this without a complete move is an output flood.
@@ -19,7 +20,7 @@ pub fn is_blank(line: &[u8]) -> bool {
 /// Reads a line that is not blank as one amount for each heap.
 ///
 /// The strong CHECK reports a call out of order as a line that starts with `!`.
-pub fn parse_amounts(line: &[u8], heap_count: usize) -> Result<Vec<u64>, Ruling> {
+pub fn parse_amounts(line: &[u8], heap_count: usize) -> Result<Notation, Ruling> {
     let line = String::from_utf8_lossy(line);
     if let Some(complaint) = line.strip_prefix('!') {
         return Err(Verdict::Protocol.because(excerpt_of(complaint.trim(), 200)));
@@ -47,5 +48,10 @@ pub fn parse_amounts(line: &[u8], heap_count: usize) -> Result<Vec<u64>, Ruling>
             Verdict::IllegalMove.because(format!("cannot take {} from heap {heap}: {rule}", excerpt(word)))
         })
     };
-    words.iter().zip(1..).map(amount).collect()
+    words
+        .iter()
+        .zip(1..)
+        .map(|word| amount(word).map(Into::into))
+        .collect::<Result<_, _>>()
+        .map(Notation::Amounts)
 }

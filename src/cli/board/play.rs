@@ -13,7 +13,10 @@ use crate::games::view::{Grid, Picture, Square, Tone};
 use crate::history::Match;
 use crate::language::{self, lines::cause};
 use crate::render::board::{self, Scene};
-use crate::render::prose::{analysis::annotated, board as words};
+use crate::render::prose::{
+    analysis::{annotated, legend},
+    board as words,
+};
 use std::io;
 use std::sync::atomic::Ordering;
 
@@ -203,7 +206,7 @@ impl Board<'_> {
         let mut status = words::status(game);
         if let Some(analysis) = &self.values {
             grid = annotated(grid, &analysis.moves);
-            status.0 = format!("{}\n{}", status.0, words::legend(analysis));
+            status.0 = format!("{}\n{}", status.0, legend(analysis));
         }
         Ok(Scene {
             title: words::title(game),

@@ -15,15 +15,20 @@ pub fn analysis(analysis: &Analysis, game: &Match) -> Vec<Block<'static>> {
         vec![Block::Sentence(Tone::Strong, format!("{}.", verdict(analysis.value, analysis.distance, game)))];
     match game.picture() {
         Picture::Grid(grid) => {
-            let unproved = if analysis.complete { "" } else { " ? is unknown: not proved in time." };
             blocks.push(Block::Picture(Picture::Grid(annotated(grid, &analysis.moves))));
-            blocks.push(Block::plain(format!(
-                "W wins, D draws, L loses; a number is the plies to the end.{unproved}"
-            )));
+            blocks.push(Block::plain(legend(analysis)));
         }
         Picture::Heaps(_) => blocks.extend(winning_moves(analysis)),
     }
     blocks
+}
+
+pub fn legend(analysis: &Analysis) -> &'static str {
+    if analysis.complete {
+        "W wins, D draws, L loses; a number is the plies to the end."
+    } else {
+        "W wins, D draws, L loses, ? is unknown; a number is the plies to the end."
+    }
 }
 
 /// The board with each move's value and distance in its cell.
@@ -102,7 +107,7 @@ fn review_row(ply: &ReviewedPly, game: &Match) -> Vec<Entry> {
     ]
 }
 
-pub fn tally(review: &Review, side: Side, game: &Match) -> Block<'static> {
+fn tally(review: &Review, side: Side, game: &Match) -> Block<'static> {
     let judged = |verdict: Option<bool>| {
         review.plies(game).filter(|ply| ply.side == side && ply.blunder == verdict).count()
     };

@@ -2,7 +2,7 @@
 
 use super::{does, player, verdict};
 use crate::console::shelf::Score;
-use crate::games::value::{Advice, Analysis, Side, Value};
+use crate::games::value::{Advice, Side, Value};
 use crate::games::view::{Tone, mark};
 use crate::history::{Match, Winner};
 
@@ -37,12 +37,4 @@ pub fn status(game: &Match) -> (String, Tone) {
 pub fn hint(advice: &Advice, game: &Match) -> (String, Tone) {
     let tone = if advice.value == Value::Unknown { Tone::Plain } else { advice.value.into() };
     (format!("Hint: play here. {}.", verdict(advice.value, advice.distance, game)), tone)
-}
-
-pub fn legend(analysis: &Analysis) -> &'static str {
-    if analysis.complete {
-        "W wins, D draws, L loses; a number is the plies to the end."
-    } else {
-        "W wins, D draws, L loses, ? is unknown."
-    }
 }
