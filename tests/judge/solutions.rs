@@ -4,7 +4,7 @@ use crate::program::{Outcome, Scratch, shipped};
 use serde_json::Value;
 use std::process::Command;
 
-const INCLUDES: &str = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <sys/stat.h>\n#include <unistd.h>\n";
+const INCLUDES: &str = "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <sys/stat.h>\n#include <sys/wait.h>\n#include <unistd.h>\n";
 
 /// A C program on the standard streams.
 pub fn raw(body: &str) -> String {
@@ -40,6 +40,7 @@ pub fn judge_command(scratch: &Scratch, args: &[&str]) -> Command {
 /// Judges, and checks that nothing is left behind.
 pub fn judge(scratch: &Scratch, args: &[&str]) -> Outcome {
     let outcome = Outcome::of(&mut judge_command(scratch, args), b"");
+    assert!(!outcome.stderr.contains("panicked"), "{}", outcome.stderr);
     assert_clean(scratch);
     outcome
 }

@@ -1,9 +1,13 @@
+use crate::program::Outcome;
 use crate::solutions::{assert_clean, coach, first_test, judge, judge_command, linked, raw, running};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 /// Wins the game 1 2 on the standard streams.
 const WIN: &str = r#"long a, b; scanf("%*d %*d %*d %*d %*d"); puts("0 1"); fflush(stdout);
     scanf("%ld %ld", &a, &b); printf(" %ld\t%ld \r\n\r\n", b, a); fflush(stdout)"#;
+
+/// Leaves a process behind in a session of its own, and waits until it is there.
+const ORPHAN: &str = "if (!fork()) { setsid(); if (fork()) _exit(0); for (;;) pause(); } wait(NULL)";
 
 /// With the sandbox where there is one, and without.
 #[track_caller]
@@ -134,18 +138,28 @@ fn a_solution_may_wait_for_the_end_of_input() {
 
 #[test]
 fn orphans_and_locked_folders_are_cleared_away() {
-    expect(
-        &raw(&format!(
-            r#"if (!fork()) {{ setsid(); if (fork()) _exit(0); for (;;) pause(); }} mkdir("a", 0700); mkdir("a/b", 0); chmod("a", 0); {WIN}"#
-        )),
-        "ok",
-        "",
-    );
+    expect(&raw(&format!(r#"{ORPHAN}; mkdir("a", 0700); mkdir("a/b", 0); chmod("a", 0); {WIN}"#)), "ok", "");
     expect(
         &raw("for (int i = 0; i < 80; i++) if (!fork()) break; pause()"),
         "crash",
         "more than 64 processes",
     );
+}
+
+#[test]
+#[ignore = "needs `unshare` and user namespaces"]
+fn orphans_are_cleared_away_in_a_container_whose_session_has_no_number() {
+    let scratch = coach(1);
+    scratch.write("nim.c", raw(&format!("{ORPHAN}; {WIN}")));
+    let script =
+        r#""$0" judge nim.c --tests tests --no-sandbox && ! grep -qs "^$TMPDIR" /proc/[0-9]*/cmdline"#;
+    let mut container = Command::new("unshare");
+    container
+        .args(["--map-root-user", "--pid", "--fork", "--mount-proc", "sh", "-c", script])
+        .arg(env!("CARGO_BIN_EXE_nimtac"))
+        .current_dir(scratch.path(""))
+        .env("TMPDIR", scratch.path("tmp"));
+    Outcome::of(&mut container, b"").exits(0);
 }
 
 #[test]

@@ -15,7 +15,27 @@ pub struct Usage {
     pub memory: u64,
     /// Whether any process is running or waiting for a core or the disk.
     pub is_busy: bool,
-    pub processes: Vec<Pid>,
+    pub processes: Vec<Member>,
+}
+
+pub struct Member {
+    pid: Pid,
+    session: i32,
+}
+
+impl Usage {
+    /// The processes in another session than this one's.
+    ///
+    /// Not by `getsid`: a session that began outside the container, or with `init`, has the number
+    /// 0, and rustix panics on it.
+    pub fn outside_session_of(&self, pid: Pid) -> Vec<Pid> {
+        let Some(home) = self.processes.iter().find(|member| member.pid == pid) else { return Vec::new() };
+        self.processes
+            .iter()
+            .filter(|member| member.session != home.session)
+            .map(|member| member.pid)
+            .collect()
+    }
 }
 
 pub struct Census {
@@ -61,7 +81,9 @@ impl Census {
                 (ticks, pages) = (ticks + record.ticks, pages + record.pages);
                 usage.is_busy |= record.is_busy;
                 usage.memory = usage.memory.max(peak_memory(record.pid).unwrap_or(0));
-                usage.processes.extend(Pid::from_raw(record.pid));
+                usage
+                    .processes
+                    .extend(Pid::from_raw(record.pid).map(|pid| Member { pid, session: record.session }));
             }
         }
         // A process whose parent died during the scan may yet turn out to be kin.

@@ -293,8 +293,7 @@ impl Drop for Reaper {
         .is_ok()
         {
             // Whatever is in our own session was started by the shell, not by a solution.
-            let is_stray = |pid: &Pid| system::getsid(Some(*pid)).ok() != system::getsid(None).ok();
-            let strays: Vec<Pid> = Census::of(us).take().processes.into_iter().filter(is_stray).collect();
+            let strays = Census::of(us).take().outside_session_of(us);
             let killed: Vec<Pid> =
                 strays.into_iter().filter(|&pid| system::kill_process(pid, Signal::KILL).is_ok()).collect();
             if killed.is_empty() {
