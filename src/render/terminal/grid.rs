@@ -1,4 +1,4 @@
-//! A board with labelled axes. The last move is in round brackets, a winning line in square ones.
+//! A board with labelled axes. Brackets mark the last move and the winning line.
 
 use crate::games::moves::Cell;
 use crate::games::view::{Grid, Square, Tone, mark};
@@ -36,10 +36,11 @@ fn draw_square(grid: &Grid, cell: Cell, square: &Square, width: usize, ruled: bo
         Square::Free => (if ruled { "" } else { "." }.to_owned(), Tone::Plain),
         Square::Note(ref text, tone) => (text.clone(), tone),
         Square::Mark(side) => {
-            let (open, close) = match cell {
-                _ if grid.line.contains(&cell) => ("[", "]"),
-                _ if grid.last == Some(cell) => ("(", ")"),
-                _ => ("", ""),
+            let (open, close) = match (grid.last == Some(cell), grid.line.contains(&cell)) {
+                (true, true) => ("{", "}"),
+                (true, false) => ("(", ")"),
+                (false, true) => ("[", "]"),
+                (false, false) => ("", ""),
             };
             (format!("{open}{}{close}", mark(side)), Tone::Of(side))
         }
