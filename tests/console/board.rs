@@ -18,12 +18,15 @@ fn board(scratch: &Scratch, setup: &str) -> Terminal {
 }
 
 fn leave<'a>(terminal: &'a mut Terminal, key: &str) -> &'a mut Terminal {
-    terminal.press(key).until("the terminal restored", |screen| {
+    restored(terminal.press(key)).at("]> ")
+}
+
+fn restored(terminal: &mut Terminal) -> &mut Terminal {
+    terminal.until("the terminal restored", |screen| {
         !screen.alternate_screen()
             && !screen.hide_cursor()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
-    });
-    terminal.at("]> ")
+    })
 }
 
 #[test]
@@ -81,6 +84,19 @@ fn ctrl_c_ends_a_search_and_not_the_board() {
     let mut terminal = board(&scratch, "set time 600\rnew ttt 11 11 5");
     terminal.press(" ").sees("Thinking").press(CTRL_C).sees("The computer played");
     assert!(terminal.screen().alternate_screen());
+}
+
+#[test]
+fn kill_restores_the_terminal_even_in_a_search_and_still_works_after_the_board() {
+    let scratch = Scratch::new();
+    let open = || board(&scratch, "set time 600\rnew ttt 11 11 5");
+    let (idle, mut thinking, mut left) = (open(), open(), open());
+    thinking.press(" ").sees("Thinking");
+    leave(&mut left, ESC);
+    for mut terminal in [idle, thinking, left] {
+        terminal.process.signal(Signal::SIGTERM).unwrap();
+        assert_eq!(restored(&mut terminal).status(), -1);
+    }
 }
 
 #[test]

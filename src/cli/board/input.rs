@@ -1,5 +1,6 @@
 //! Keys and clicks, as what they ask of the board.
 
+use super::termination;
 use crate::render::board::canvas::Point;
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
@@ -64,6 +65,9 @@ impl Input {
 }
 
 fn read(patience: Duration) -> io::Result<Option<Action>> {
+    if termination::is_pending() {
+        return Ok(Some(Action::Interrupt));
+    }
     if !event::poll(patience)? {
         return Ok(None);
     }

@@ -89,3 +89,31 @@ fn restore() {
         _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::Screen;
+    use std::process::Command;
+
+    const IN_TERMINAL: &str = "NIMTAC_TEST_IN_TERMINAL";
+
+    /// No input makes the program panic, so this test runs itself again in a pseudo-terminal.
+    #[test]
+    fn a_panic_is_reported_on_the_restored_terminal() {
+        if std::env::var_os(IN_TERMINAL).is_some() {
+            let _screen = Screen::take().unwrap();
+            panic!("a deliberate fault");
+        }
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", r#""$0" --nocapture a_panic_is_reported_on; stty -a"#])
+            .arg(std::env::current_exe().unwrap())
+            .envs([(IN_TERMINAL, "1"), ("RUST_BACKTRACE", "0")]);
+        let output = rexpect::session::spawn_command(shell, Some(60_000)).unwrap().exp_eof().unwrap();
+        let mut emulator = vt100::Parser::new(100.try_into().unwrap(), 200.try_into().unwrap(), 0);
+        emulator.process(output.as_bytes());
+        let (screen, text) = (emulator.screen(), emulator.screen().contents());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(text.contains("a deliberate fault") && text.contains(" icanon"), "{text}");
+    }
+}
