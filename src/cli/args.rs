@@ -3,12 +3,14 @@
 use crate::console::Settings;
 use crate::games::Difficulty;
 use crate::history::opponent::Opponent;
-use crate::language::seconds;
+use crate::language::{seconds, table};
+use crate::render::style::printable;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ColorChoice, ValueHint};
+use clap::error::{ContextKind, ContextValue};
+use clap::{ColorChoice, Parser, ValueHint};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
@@ -24,7 +26,7 @@ Exit status: 0 success; 1 a command failed or a solution was rejected;
 2 wrong usage, or a named file cannot be read.";
 
 /// A console for playing, replaying, teaching and analysing Nim and tic-tac-toe
-#[derive(clap::Parser)]
+#[derive(Parser)]
 #[command(name = "nimtac", version, after_help = EXAMPLES)]
 pub struct Args {
     /// Run this command and exit; may be repeated
@@ -40,6 +42,28 @@ pub struct Args {
 
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
+}
+
+impl Args {
+    /// Exits on wrong usage, with a tip if a script or a command stands where a subcommand should.
+    pub fn read() -> Args {
+        Args::try_parse().unwrap_or_else(|mut error| {
+            if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+                && let Some(tip) = tip_for(word)
+            {
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
+}
+
+fn tip_for(word: &str) -> Option<String> {
+    if Path::new(word).is_file() {
+        return Some(format!("to replay that file, use 'nimtac run {}'", printable(word)));
+    }
+    let is_command = table::find(word.split_whitespace().next()?).is_some();
+    is_command.then(|| "a console command goes after -e, as in: nimtac -e 'new nim' -e hint".to_owned())
 }
 
 #[derive(clap::Args)]

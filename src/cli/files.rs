@@ -15,8 +15,20 @@ pub fn open(path: &Path) -> Result<File, Fault> {
     let refuse = |reason: String| unreadable(&path.to_string_lossy(), &Fault::new(reason));
     match File::open(path) {
         Ok(_) if path.is_dir() => Err(refuse("it is a folder".to_owned())),
-        opened => opened.map_err(|error| refuse(cause(&error))),
+        opened => opened.map_err(|error| {
+            let fault = refuse(cause(&error));
+            match name_with_extension(path).filter(|_| error.kind() == io::ErrorKind::NotFound) {
+                Some(name) => fault.fix(format!("did you mean `{name}`?")),
+                None => fault,
+            }
+        }),
     }
+}
+
+/// File managers hide extensions, and Notepad adds one unasked.
+fn name_with_extension(path: &Path) -> Option<String> {
+    let found = ["nimtac", "txt"].map(|extension| path.with_added_extension(extension));
+    Some(found.iter().find(|path| path.is_file())?.file_name()?.to_string_lossy().into_owned())
 }
 
 /// Whether writing here would destroy something that nimtac did not write.

@@ -20,14 +20,13 @@ mod values;
 mod worksheet;
 
 use args::{Args, Subcommand};
-use clap::Parser;
 use runner::{Halt, Runner};
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
 /// Runs the `nimtac` program with this process's arguments and standard streams.
 pub fn main() -> ExitCode {
-    let args = Args::parse();
+    let args = Args::read();
     let mut runner = Runner::new(&args.options);
     let ending = dispatch(&args, &mut runner);
     ExitCode::from(runner.finish(ending))

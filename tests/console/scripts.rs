@@ -50,6 +50,18 @@ fn exit_statuses() {
 }
 
 #[test]
+fn near_misses_on_the_command_line_get_a_tip() {
+    let scratch = Scratch::new();
+    scratch.write("game.nimtac", "new nim");
+    scratch.write("notepad.nimtac.txt", "new nim");
+    scratch.run(&["game.nimtac"]).complains(2, "nimtac run game.nimtac");
+    scratch.run(&["new", "nim"]).complains(2, "goes after -e");
+    scratch.run(&["-e", "load game"]).complains(1, "did you mean `game.nimtac`?");
+    scratch.run(&["run", "notepad.nimtac"]).complains(2, "did you mean `notepad.nimtac.txt`?");
+    assert!(!scratch.run(&["nonsense"]).exits(2).stderr.contains("tip"));
+}
+
+#[test]
 fn a_script_names_files_relative_to_itself() {
     let scratch = Scratch::new();
     scratch.write("class/outer", "run \"games #1/inner\"\nexpect heaps 7");
