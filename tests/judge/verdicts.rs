@@ -27,6 +27,13 @@ fn ok() {
 }
 
 #[test]
+fn the_way_a_solution_ends_after_the_game_does_not_count() {
+    for ending in ["exit(1)", "exit(139)", "raise(SIGSEGV)"] {
+        expect(&raw(&format!("{WIN}; {ending}")), "ok", "");
+    }
+}
+
+#[test]
 fn missed_win() {
     expect(
         &linked("t[0] = 1; PartTurn(t)"),

@@ -71,8 +71,8 @@ fn rule_on_end(end: End, process: &Process, jury: &Jury, contest: &Contest) -> R
         other => other,
     };
     match end {
-        // Old programs with `void main` end with any status.
-        End::Exited(_) if jury.is_over() => Verdict::Ok.because(""),
+        // Old programs with `void main` end with any status, which in the sandbox may pass for a signal.
+        End::Exited(_) | End::Signalled(_) if jury.is_over() => Verdict::Ok.because(""),
         End::Exited(0) => Verdict::Protocol.because(format!("exited in mid-game, {when}{last_words}")),
         End::Exited(_) | End::Signalled(_) if OUT_OF_MEMORY.iter().any(|phrase| log.contains(phrase)) => {
             Verdict::MemoryLimit.because(format!("ran out of memory {when}{last_words}"))
