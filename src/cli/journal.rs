@@ -22,7 +22,7 @@ pub struct JournalFile {
 }
 
 impl JournalFile {
-    /// Records the current game. Gives a warning the first time that this fails.
+    /// Records the game in play. Gives a warning the first time that this fails.
     pub fn record(&mut self, shelf: &Shelf) -> Option<String> {
         let reason = self.append(shelf).err()?;
         // The file may end in a torn batch, so the next command starts a new one.
@@ -32,7 +32,7 @@ impl JournalFile {
     }
 
     fn append(&mut self, shelf: &Shelf) -> Result<(), String> {
-        let Ok(game) = shelf.current() else { return Ok(()) };
+        let Some((number, game)) = shelf.last_played() else { return Ok(()) };
         let is_new = self.open.is_none();
         let (file, journal) = match &mut self.open {
             Some(open) => open,
@@ -41,7 +41,7 @@ impl JournalFile {
                 Journal::default(),
             )),
         };
-        let batch = journal.update(shelf.current_number(), game).map_err(|error| cause(&error))?;
+        let batch = journal.update(number, game).map_err(|error| cause(&error))?;
         if !batch.is_empty() {
             file.write_all(&batch).map_err(|error| cause(&error))?;
             // The system's own stamp is too coarse to order two busy consoles.

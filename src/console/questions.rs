@@ -136,7 +136,7 @@ impl Desk {
     ) -> Result<Exchange, Fault> {
         let (current, mut dice) = (self.shelf.current()?, self.dice.clone());
         let exercise = setter.pose(current.game(), self.settings.time, &mut dice, search)?;
-        self.shelf.add(Match::new(Opening { game: exercise.game, first: Side::Me }, current.opponent));
+        self.shelf.add_puzzle(Match::new(Opening { game: exercise.game, first: Side::Me }, current.opponent));
         self.dice = dice;
         let lead = format!("Question {} of {length} ({}). ", score.asked + 1, setter.difficulty.name());
         Ok(Exchange {
@@ -212,6 +212,7 @@ impl Desk {
     }
 
     fn end_quiz(&mut self, score: QuizScore, origin: Option<Bookmark>) -> Exchange {
+        self.shelf.drop_puzzle();
         let is_back = origin.is_some_and(|origin| self.shelf.return_to(origin).is_ok());
         let place = if is_back {
             format!(" You are back in game {}.", self.shelf.current_number())

@@ -22,6 +22,8 @@ pub struct Shelf {
     started: u64,
     /// The results of the games that are no longer kept.
     dropped: Score,
+    /// The number of the game that a quiz posed last.
+    posed: Option<u64>,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -82,13 +84,45 @@ impl Shelf {
 
     /// Adds a game and makes it current.
     pub fn add(&mut self, game: Match) {
-        if self.games.len() == MOST_GAMES
-            && let Some(oldest) = (0..MOST_GAMES).min_by_key(|&index| self.games[index].0)
+        while self.games.len() - usize::from(self.puzzle_index().is_some()) >= MOST_GAMES
+            && let Some(oldest) = (0..self.games.len()).min_by_key(|&index| self.games[index].0)
         {
             self.dropped = self.dropped.with(&self.games.remove(oldest).1);
         }
+        self.push(game);
+    }
+
+    /// Shows a quiz's position in place of its last one, so that no game is pushed off the shelf.
+    pub fn add_puzzle(&mut self, game: Match) {
+        self.drop_puzzle();
+        self.push(game);
+        self.posed = Some(self.started);
+    }
+
+    pub fn drop_puzzle(&mut self) {
+        if let Some(index) = self.puzzle_index() {
+            self.games.remove(index);
+        }
+    }
+
+    /// The game used last that is not a quiz's position, with its number.
+    pub fn last_played(&self) -> Option<(u64, &Match)> {
+        let entry = self.games.iter().rfind(|entry| !self.is_puzzle(entry));
+        entry.map(|(number, game)| (*number, game))
+    }
+
+    fn push(&mut self, game: Match) {
         self.started += 1;
         self.games.push((self.started, game));
+    }
+
+    fn puzzle_index(&self) -> Option<usize> {
+        self.games.iter().rposition(|entry| self.is_puzzle(entry))
+    }
+
+    /// A position that someone has played on is a game like any other.
+    fn is_puzzle(&self, (number, game): &(u64, Match)) -> bool {
+        self.posed == Some(*number) && game.tree().line().next().is_none()
     }
 
     /// The most recently used game that takes moves of this form.
@@ -104,7 +138,9 @@ impl Shelf {
         let Some(index) = self.games.iter().rposition(|(kept, _)| *kept == number.value) else {
             let message = match number.value {
                 gone if (1..=self.started).contains(&gone) => {
-                    format!("game {gone} is gone: the limit is the last {MOST_GAMES} games")
+                    format!(
+                        "game {gone} is gone: the limit is the last {MOST_GAMES} games, and a quiz's positions are not kept"
+                    )
                 }
                 other => format!("there is no game {other}"),
             };

@@ -55,6 +55,13 @@ fn of_two_consoles_the_one_that_moved_last_is_resumed() {
 }
 
 #[test]
+fn a_quiz_does_not_hide_the_game() {
+    let scratch = Scratch::new();
+    kill(prompt(&scratch).press("new nim heaps=50 opponent=human\rtake 3\rquiz\r").sees("Question 1"));
+    assert_eq!(resumed(&scratch, "show")["state"]["heaps"], json!([47]));
+}
+
+#[test]
 fn old_journals_are_pruned() {
     let scratch = Scratch::new();
     (0..30).for_each(|old| {

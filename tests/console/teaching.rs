@@ -147,6 +147,17 @@ fn a_wrong_quiz_answer_is_explained() {
 }
 
 #[test]
+fn quizzes_push_no_game_off_the_shelf() {
+    let mut session = started("new nim heaps=77");
+    (1..100).for_each(|_| _ = ask(&mut session, "new nim"));
+    let games = ask(&mut session, "games");
+    ["quiz easy 2", "go", "go", "quiz", "quiz stop"]
+        .iter()
+        .for_each(|command| _ = ask(&mut session, command));
+    assert_eq!(ask(&mut session, "games"), games);
+}
+
+#[test]
 fn lost_positions() {
     let pictures = ["wythoff 1 1", "nim", "heaps sub:1,3,4 1"]
         .map(|game| started(&format!("new {game}")).execute("losing").unwrap().to_string());
