@@ -107,6 +107,7 @@ fn a_quiz_keeps_the_score_in_every_game() {
         "wythoff 1 1",
         "heaps kayles 1 + sub:1,2 1",
         "heaps kayles 3 3 misere",
+        "heaps sub:200,300 500",
     ];
     for (game, difficulty) in
         games.iter().flat_map(|game| ["easy", "medium", "hard"].map(|difficulty| (game, difficulty)))

@@ -15,7 +15,7 @@ pub use values::Values;
 use super::dice::Dice;
 use super::fault::Fault;
 use super::moves::{Move, Take};
-use super::notation::{Notation, check_amount, heap_index};
+use super::notation::{LARGEST_HEAP, Notation, check_amount, heap_index};
 use super::search::Search;
 use super::value::{Advice, Analysis, Value};
 use super::view::{Block, Fact, Facts, Heaps, Picture};
@@ -221,7 +221,16 @@ impl Game for HeapSum {
     /// A game that must be searched gets few stones.
     fn puzzle(&self, difficulty: Difficulty, dice: &mut Dice, search: &mut Search) -> Option<Box<dyn Game>> {
         let cap = if self.has_values { u64::MAX } else { (24 / self.heaps.len() as u64).max(3) };
-        self.resized(&difficulty.roll_heaps(self.heaps.len(), cap, dice), search)
+        let mut heaps = difficulty.roll_heaps(self.heaps.len(), cap, dice);
+        for (heap, size) in heaps.iter_mut().enumerate() {
+            // Where every move is large, a small heap would have none.
+            if let Rule::Subtraction(amounts) = self.rule(heap)
+                && let Some(&least @ 2..) = amounts.first().map(|range| range.start())
+            {
+                *size = (size.saturating_mul(least) - dice.roll(0..=least - 1)).min(LARGEST_HEAP);
+            }
+        }
+        self.resized(&heaps, search)
     }
 
     fn random_move(&self, dice: &mut Dice) -> Move {
