@@ -56,6 +56,7 @@ impl Desk {
                 // A move that was never legal is not the computer's doing.
                 let was_legal = || game.start().resolve(notation).is_ok();
                 let mv = legal.map_err(|fault| {
+                    let fault = self.name_other_game(fault, number, notation);
                     if game.opponent.is_computer() && was_legal() {
                         blame_replies(fault, game, host)
                     } else {
@@ -88,6 +89,32 @@ impl Desk {
             introduce: self.shelf.current_number() != before,
             played: self.play(Some((mv, false)), search)?,
         })
+    }
+
+    /// Says so if a refused move was tried in a game that is not on screen, or would suit one.
+    fn name_other_game(&self, fault: Fault, tried: u64, notation: &Notation) -> Fault {
+        let current = self.shelf.current_number();
+        if tried != current {
+            return fault
+                .fix(format!("game {current} has no move of this kind, so it was tried in game {tried}"));
+        }
+        // Within one size of game, a refused move is a plain mistake.
+        let size = |game: &Match| {
+            (game.game().heaps().map(<[u64]>::len), game.game().board().map(|board| board.len()))
+        };
+        let own_size = self.shelf.current().ok().map(size);
+        let suits = |game: &Match| {
+            Some(size(game)) != own_size
+                && game.winner().is_none()
+                && game.game().accepts(notation)
+                && game.game().resolve(notation).is_ok()
+        };
+        match self.shelf.listed().into_iter().rfind(|(_, game)| suits(game)) {
+            Some((number, _)) => {
+                fault.fix(format!("if it was meant for game {number}, type `switch {number}` first"))
+            }
+            None => fault,
+        }
     }
 
     /// Checks what a line of statement notation claims, and only then plays its move.

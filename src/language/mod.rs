@@ -61,8 +61,9 @@ fn not_a_command(text: &str) -> Fault {
     }
     match tokens::numbers(text) {
         Ok((_, numbers)) if !numbers.is_empty() => {
-            let numbers = crate::games::wording::joined(numbers.iter().map(|number| number.value), " ");
-            fault.fix(format!("a move starts with a word: `take {numbers}` or `place {numbers}`"))
+            let typed = crate::games::wording::joined(numbers.iter().map(|number| number.value), " ");
+            let cell = if numbers.len() == 2 { format!(" or `place {typed}`") } else { String::new() };
+            fault.fix(format!("a move starts with a word: `take {typed}`{cell}"))
         }
         _ => fault.fix("`help` lists the commands"),
     }

@@ -11,7 +11,7 @@ use crate::games::nim::NimSetup;
 use crate::games::notation::{MOST_HEAPS, too_many_heaps};
 use crate::games::ttt::TttSetup;
 use crate::games::value::Side;
-use crate::games::wording::{count, joined};
+use crate::games::wording::{count, excerpt, joined};
 use crate::games::wythoff::WythoffSetup;
 use crate::history::opponent::Opponent;
 use nom::Parser;
@@ -23,7 +23,13 @@ type GameParser = fn(&str) -> Parsed<'_, Command>;
 const GAMES: [(&str, GameParser); 4] = [("nim", nim), ("ttt", ttt), ("heaps", heaps), ("wythoff", wythoff)];
 
 pub fn new(input: &str) -> Parsed<'_, Command> {
-    let (rest, game) = choice("game", &GAMES, input)?;
+    let (rest, game) = choice("game", &GAMES, input).map_err(|unknown| match rule(input) {
+        Ok((_, rule)) => Fault::new("this is a rule for heaps, not a game")
+            .at(rule.span)
+            .fix(format!("put `heaps` before it, as in `new heaps {} 7`", excerpt(&rule.value.to_string())))
+            .into(),
+        Err(_) => unknown,
+    })?;
     (game.value)(rest)
 }
 

@@ -13,6 +13,7 @@ const REFUSALS: &[(&str, &[&str], &[&str])] = &[
             "hnit",
             "xyzzy",
             "1 1",
+            "1 0 0",
             "hint now",
             "help tkae",
             "ttt plcae 1 1",
@@ -28,6 +29,8 @@ const REFUSALS: &[(&str, &[&str], &[&str])] = &[
         &[
             "new",
             "new nmi",
+            "new kayles 7",
+            "new 3 4 5",
             "new nim 3 4 5",
             "new nim 3 4 5 k=2",
             "new nim 2 3 1 1",
@@ -51,6 +54,11 @@ const REFUSALS: &[(&str, &[&str], &[&str])] = &[
             "new ttt board=X0./.../...",
             "new ttt 4 4 3 board=X../.../...",
         ],
+    ),
+    (
+        "other_games",
+        &["new heaps kayles 10", "new ttt 5 5 4", "new ttt", "new nim heaps=4,4", "new nim"],
+        &["take 1 from 3 leaving 2 2", "take 1 0", "take 9 0 0"],
     ),
     (
         "take",

@@ -57,10 +57,13 @@ pub fn missing_tools(solutions: &[Solution]) -> Vec<String> {
 }
 
 fn no_program(name: &OsString) -> String {
-    format!(
-        "there is no program `{}` to run; one in this folder needs `./` before its name",
-        name.to_string_lossy()
-    )
+    let name = name.to_string_lossy();
+    let advice = if name.contains('/') {
+        "check the path, and that the file is executable"
+    } else {
+        "one in this folder needs `./` before its name"
+    };
+    format!("there is no program `{name}` to run; {advice}")
 }
 
 pub struct Builder<'a> {
